@@ -1,0 +1,1 @@
+"""Recomputes and checks a Korean lecture on nearest neighbours and kernel regression."""

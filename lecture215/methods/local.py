@@ -1,0 +1,128 @@
+"""Local polynomial regression: at each query, a least-squares fit weighted by a kernel of distance."""
+
+import math
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+
+import numpy as np
+lazy from numpy.typing import ArrayLike
+
+from .arrays import (
+    MAX_CELLS,
+    MAX_STEPS,
+    Floats,
+    Indices,
+    as_count,
+    as_positive,
+    as_values,
+    blocks,
+    refuse_rows,
+    require_choice,
+    require_within,
+)
+from .distances import Space, as_space, lengths
+from .graded import graded_weights
+from .kernels import KERNELS
+
+FAINTEST = -300  # a log weight; exp is four times slower where it underflows
+WORST_CONDITION = 1e5  # normal equations lose about this factor of their 16 digits
+
+
+def local_polynomial(
+    x: ArrayLike,
+    y: ArrayLike,
+    query: ArrayLike,
+    bandwidth: float,
+    *,
+    degree: int = 0,
+    kernel: str = "gaussian",
+) -> Floats:
+    """The local fit of degree 0 (Nadaraya-Watson), 1 or 2 at each query, (m,)."""
+    space = as_space(x, query)
+    y = as_values(y, "y", len(space.x))
+    fit = np.empty(len(space.query))
+    for rows, weights in _smoother(space, bandwidth, degree, kernel):
+        fit[rows] = weights @ y / weights.sum(axis=1)
+    return fit
+
+
+def local_weights(
+    x: ArrayLike, query: ArrayLike, bandwidth: float, *, degree: int = 0, kernel: str = "gaussian"
+) -> Floats:
+    """The matrix S (m, n) for which `local_polynomial` is S @ y."""
+    space = as_space(x, query)
+    require_within(len(space.query) * len(space.x), MAX_CELLS, "weights to return")
+    matrix = np.empty((len(space.query), len(space.x)))
+    for rows, weights in _smoother(space, bandwidth, degree, kernel):
+        matrix[rows] = weights / weights.sum(axis=1, keepdims=True)
+    return matrix
+
+
+def effective_count(x: ArrayLike, query: ArrayLike, bandwidth: float) -> Floats:
+    """How many points share each query's Gaussian weight: (sum w)^2 / sum w^2, (m,)."""
+    space = as_space(x, query)
+    count = np.empty(len(space.query))
+    for rows, weights in _smoother(space, bandwidth, 0, "gaussian"):
+        count[rows] = weights.sum(axis=1) ** 2 / np.vecdot(weights, weights)
+    return count
+
+
+def _smoother(space: Space, bandwidth: float, degree: int, kernel: str) -> Iterator[tuple[Indices, Floats]]:
+    """Yield (rows of the query, their weights on y up to a factor per row), a block at a time."""
+    require_choice(kernel, "kernel", KERNELS)
+    n, d = space.x.shape
+    terms = math.comb(d + as_count(degree, "degree", 2, least=0), d)
+    require_within(n * len(space.query) * (d + terms**2 // 16), MAX_STEPS, "steps for the local fits")
+    require_within(n * terms, MAX_CELLS, "cells for the polynomial's terms")
+    h = min(max(as_positive(bandwidth, "bandwidth") / space.unit, 2.0**-90), 2.0**500)  # (d / h)^2 is finite
+    order = np.argsort(space.query[:, 0])  # a block of nearby queries can share one origin
+    for block in blocks(len(order), n):
+        rows = order[block]
+        query = space.query[rows]
+        u = lengths(space.x, query)
+        u /= h
+        if kernel == "gaussian":  # relative to the nearest point, which cannot underflow
+            logs = np.square(u, out=u)
+            logs -= logs.min(axis=1, keepdims=True)
+            logs *= -0.5
+            weights = np.maximum(logs, FAINTEST)
+            np.exp(weights, out=weights)
+        else:
+            weights = KERNELS[kernel](u)
+            refuse_rows(~weights.any(axis=1), "query", f"has an empty window at h = {bandwidth}", rows)
+        if degree:
+            fitted, hard = _least_squares(space.x, query, weights, degree)
+            for part in blocks(len(hard), n * terms):
+                some = hard[part]
+                with np.errstate(divide="ignore"):
+                    some_logs = logs[some] if kernel == "gaussian" else np.log(weights[some])
+                origins = space.x[some_logs.argmax(axis=1), None]
+                basis, target = (_basis(p, origins, degree) for p in (space.x, query[some, None]))
+                fitted[some], single = graded_weights(basis, some_logs, target[..., 0])
+                fault = f"has no single fit of degree {degree} at h = {bandwidth}: too few distinct points"
+                refuse_rows(~single, "query", fault, rows[some])
+            weights = fitted
+        yield rows, weights
+
+
+def _least_squares(x: Floats, query: Floats, weights: Floats, degree: int) -> tuple[Floats, Indices]:
+    """Weights on y from the normal equations, and the rows where these are too ill-conditioned to trust."""
+    basis, target = (_basis(points, query[len(query) // 2], degree) for points in (x, query))
+    gram = np.stack([(weights * term) @ basis.T for term in basis], axis=1)
+    scale = np.sqrt(np.maximum(np.diagonal(gram, axis1=1, axis2=2), 1e-300))
+    gram /= scale[:, :, None] * scale[:, None, :]
+    spectrum = np.linalg.eigvalsh(gram)
+    faint = scale**2 < math.exp(FAINTEST + 60) * np.vecdot(basis, basis)
+    hard = (spectrum[:, 0] * WORST_CONDITION <= spectrum[:, -1]) | faint.any(axis=1)
+    gram[hard], scale[hard] = np.eye(len(basis)), 1
+    solution = np.linalg.solve(gram, (target.T / scale)[..., None])[..., 0] / scale
+    fitted = solution @ basis
+    fitted *= weights
+    return fitted, np.flatnonzero(hard)
+
+
+def _basis(points: Floats, origin: Floats, degree: int) -> Floats:
+    """The monomials of (points - origin) up to `degree`, one to a row: (..., n, d) gives (..., terms, n)."""
+    offsets = list(np.moveaxis((points - origin) * 2.0**-400, -1, 0))  # a Space's coordinates reach 2^400
+    squares = [a * b for a, b in combinations_with_replacement(offsets, 2)] if degree == 2 else []
+    return np.stack([np.ones_like(offsets[0]), *offsets, *squares], axis=-2)
