@@ -1,0 +1,39 @@
+PYTHON ?= $(firstword $(shell command -v python3.15) python3)
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
+	--constraint constraints.txt --build-constraint constraints.txt
+
+.PHONY: help check regen test lock
+.NOTPARALLEL:
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
+
+check: $(VENV)/check.ok ## Confirm every table and claim against the records
+	@$(BIN)/python -m pytest tests/test_records.py --plain-report -qq --tb=no -rN
+
+regen: $(VENV)/check.ok ## Accept an edit: rewrite the records that differ
+	@$(BIN)/lecture215 regen
+
+test: $(VENV)/test.ok ## Run the linter, the type checker and all tests
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/python -m pytest
+
+lock: ## Lock the newest version of every library (needs uv)
+	uv pip compile pyproject.toml --all-extras --group test --universal --upgrade \
+		--no-header --no-annotate --quiet --output-file constraints.txt
+
+# Each target sets up only what it needs, and again when the locked versions change.
+$(VENV)/check.ok: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15) and "Python 3.15 is needed: make PYTHON=/path/to/python3.15")'
+	@echo "Setting up $(VENV) from the locked versions ..."
+	@$(PYTHON) -m venv $(VENV)
+	@$(INSTALL) --editable . --group check
+	@touch $@
+
+$(VENV)/test.ok: $(VENV)/check.ok
+	@$(INSTALL) --editable '.[plot]' --group test
+	@touch $@

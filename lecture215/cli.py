@@ -1,0 +1,114 @@
+"""The command line. Exit status: 0 fine, 1 something differs or a claim is false, 2 bad usage or input."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from . import sections
+from .terminal import FORMATS, print_sections, say
+lazy from .records import checking, regenerating, store, summary
+lazy from .report import Section
+
+type Arguments = argparse.Namespace
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small: more threads only spin
+    arguments = parser().parse_args(argv)
+    try:
+        return int(arguments.run(arguments))
+    except (ValueError, OSError) as error:
+        print(f"lecture215: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("lecture215: interrupted", file=sys.stderr)
+        return 130
+
+
+def run_script(file: str) -> None:
+    """What `python -m lecture215.problem3` does."""
+    raise SystemExit(main(["show", Path(file).stem, *sys.argv[1:]]))
+
+
+def show(arguments: Arguments) -> int:
+    """print tables and claims"""
+    default = sections.SCRIPTS if arguments.table else sections.PROBLEMS
+    names = sections.chosen(arguments.sections, sections.SCRIPTS) or default
+    _print((sections.build(name, arguments.seed) for name in names), arguments)
+    return 0
+
+
+def check(arguments: Arguments) -> int:
+    """compare the output with its records, and check every claim"""
+    if arguments.dir and not arguments.dir.is_dir():
+        raise ValueError(f"{arguments.dir} is not a folder; `lecture215 regen --dir` creates one")
+    names = sections.chosen(arguments.sections, sections.RECORDED) or sections.RECORDED
+    result = checking.check(names, arguments.dir or store.OWN, published=arguments.published)
+    elsewhere = arguments.dir or store.INSTALLED
+    regen = f"lecture215 regen --dir {arguments.dir or 'DIR'}" if elsewhere else "make regen"
+    say(summary.report(result, regen))
+    return result.status
+
+
+def regen(arguments: Arguments) -> int:
+    """show the changed cells and rewrite those records"""
+    names = sections.chosen(arguments.sections, sections.RECORDED) or sections.RECORDED
+    return regenerating.regenerate(names, arguments.dir or store.OWN, say)
+
+
+def _print(computed: Iterable[Section], arguments: Arguments) -> None:
+    """Print the sections, or only the table that was asked for; later sections are then not computed."""
+    if not arguments.table:
+        return print_sections(list(computed), arguments.format)
+    ids = []
+    for section in computed:
+        for table in section.tables:
+            if table.id == arguments.table:
+                return print_sections([replace(section, tables=[table])], arguments.format)
+            ids.append(table.id)
+    raise ValueError(f"there is no table {arguments.table!r}; choose from {', '.join(ids)}")
+
+
+def parser() -> argparse.ArgumentParser:
+    about = "Recompute and check a Korean lecture on nearest neighbours and kernel regression."
+    top = argparse.ArgumentParser("lecture215", description=about)
+    commands = top.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(
+        run: Callable[[Arguments], int], among: Sequence[str] = (), default: str = "", *, prints: bool = False
+    ) -> argparse.ArgumentParser:
+        sub = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
+        sub.set_defaults(run=run)
+        if among:
+            words = [*map(sections.typed, among), "all"]
+            hint = f"{', '.join(words)} (default: {default})"
+            sub.add_argument(
+                "sections", nargs="*", type=sections.typed, choices=words, metavar="SECTION", help=hint
+            )
+        if prints:
+            sub.add_argument("--format", choices=FORMATS, default="text", help="default: text")
+            sub.add_argument("--table", metavar="ID", help="print this table alone")
+        return sub
+
+    sub = command(show, sections.SCRIPTS, "the five problems", prints=True)
+    sub.add_argument("--seed", type=_whole(0), metavar="N", help="recompute under another seed")
+    sub = command(check, sections.RECORDED, "all")
+    sub.add_argument(
+        "--published", action="store_true", help="also fail on departures from the lecture's tables"
+    )
+    for takes_dir in sub, command(regen, sections.RECORDED, "all"):
+        takes_dir.add_argument("--dir", type=Path, help="the folder of records (default: expected_output)")
+    return top
+
+
+def _whole(least: int, most: int = 2**128) -> Callable[[str], int]:
+    def parse(word: str) -> int:
+        if not word.isdecimal() or not least <= int(word) <= most:
+            span = f"of at least {least}" if most == 2**128 else f"from {least} to {most}"
+            raise argparse.ArgumentTypeError(f"must be a whole number {span}, not {word!r}")
+        return int(word)
+
+    return parse
