@@ -6,7 +6,16 @@ from importlib import import_module
 lazy from .report import Section
 
 PROBLEMS = ("problem1", "problem2", "problem3", "problem4", "problem5")
-FURTHER = ()
+FURTHER = (
+    "advanced1",
+    "advanced2",
+    "advanced3",
+    "advanced4",
+    "advanced5",
+    "advanced6",
+    "remedies",
+    "companion",
+)
 SCRIPTS = (*PROBLEMS, *FURTHER)
 RECORDED = (*SCRIPTS,)
 

@@ -14,12 +14,12 @@ def neighbourhood_components(
     *,
     rank: int | None = None,
     diagonal: bool = False,
-    penalty: float = 0.003,
+    penalty: float = 0.02,
 ) -> Floats:
     """L (rank, d), full by default, that maximises the chance of picking a neighbour with one's own label.
 
     Use it as `x @ L.T`. The penalty, on |L|^2 for standardised features, gives the search an end point:
-    without it L grows for ever.
+    without it L grows for ever and learns the noise.
     """
     x = as_points(x, "x")
     n, d = x.shape

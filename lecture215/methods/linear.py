@@ -8,13 +8,15 @@ from .scaling import standardise
 
 
 def sigmoid(score: Floats) -> Floats:
-    return np.asarray(np.exp(-np.logaddexp(0, -score)))
+    probability: Floats = np.exp(-np.logaddexp(0, -score))
+    return probability
 
 
 def ridge(x: ArrayLike, y: ArrayLike, query: ArrayLike, penalty: float) -> Floats:
     """Predictions (m,) that minimise sum residual^2 + penalty * |slopes|^2. The intercept is free."""
     left, right = _ridge_factors(x, query, penalty)
-    return np.matvec(left, right @ as_values(y, "y", right.shape[1]))
+    fit: Floats = np.matvec(left, right @ as_values(y, "y", right.shape[1]))
+    return fit
 
 
 def ridge_weights(x: ArrayLike, query: ArrayLike, penalty: float) -> Floats:
