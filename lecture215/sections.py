@@ -17,7 +17,7 @@ FURTHER = (
     "companion",
 )
 SCRIPTS = (*PROBLEMS, *FURTHER)
-RECORDED = (*SCRIPTS,)
+RECORDED = (*SCRIPTS, "answers", "errata")
 
 
 def build(name: str, seed: int | None = None) -> Section:

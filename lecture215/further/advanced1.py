@@ -104,7 +104,7 @@ def smooth_rate(seed: int) -> Table:
         for x in rng.uniform(-CURVE.span, CURVE.span, (SMOOTH_DESIGNS, n, 1)):
             fits = knn_means(x, CURVE.f(x), query, SMOOTH_KS)
             by_k += [mse(fit, CURVE.f(query)) + CURVE.noise**2 / k for k, fit in fits.items()]
-    slope, worst_case = exponent(SIZES, errors.min(axis=1)), -2 / 3
+    slope, worst_case = exponent(SIZES, errors.min(axis=1).tolist()), -2 / 3
     table = Table(
         "smooth_rate",
         "매끄러운 함수라면",

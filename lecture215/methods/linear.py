@@ -15,15 +15,15 @@ def sigmoid(score: Floats) -> Floats:
 def ridge(x: ArrayLike, y: ArrayLike, query: ArrayLike, penalty: float) -> Floats:
     """Predictions (m,) that minimise sum residual^2 + penalty * |slopes|^2. The intercept is free."""
     left, right = _ridge_factors(x, query, penalty)
-    fit: Floats = np.matvec(left, right @ as_values(y, "y", right.shape[1]))
-    return fit
+    return left.dot(right.dot(as_values(y, "y", right.shape[1])))
 
 
 def ridge_weights(x: ArrayLike, query: ArrayLike, penalty: float) -> Floats:
     """The matrix S (m, n) for which `ridge` is S @ y."""
     left, right = _ridge_factors(x, query, penalty)
     require_within(len(left) * right.shape[1], MAX_CELLS, "weights to return")
-    return left @ right
+    matrix: Floats = left @ right
+    return matrix
 
 
 def _ridge_factors(x: ArrayLike, query: ArrayLike, penalty: float) -> tuple[Floats, Floats]:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .. import files
-from ..report import Section
+from ..report import Claim, Section
 from ..sections import PROBLEMS
 from .checking import STREAM_CHANGED, Check, Outcome, stream_has_changed
 
 CLAIM_FAULTS = {
-    "false": "is false",
+    "false": "is a false claim",
     "undefined": "needs a value that is undefined",
     "missing": "quotes a row that is gone",
 }
@@ -49,8 +49,12 @@ def faults(outcome: Outcome) -> Iterator[str]:
     if outcome.failure:
         yield f"Cannot compute {outcome.name}: {outcome.failure.removeprefix(f'{outcome.name}: ')}"
     for table, claim in outcome.false_claims:
-        heading = f"{outcome.name}, table {table}: claim {claim.id} {CLAIM_FAULTS[claim.status]}:"
-        yield _listed(heading, [claim.sentence, f"edit it at {files.shown(claim.file)}:{claim.line}"])
+        yield f"{outcome.name}, table {table}: {claim_fault(claim)}"
+
+
+def claim_fault(claim: Claim) -> str:
+    place = f"edit it at {files.shown(claim.file)}:{claim.line}"
+    return _listed(f"'{claim.id}' {CLAIM_FAULTS[claim.status]}:", [claim.sentence, place])
 
 
 def orphan(file: Path) -> str:

@@ -25,9 +25,9 @@ class Claim:
         return mark + self.sentence
 
 
-def judge(verdict: Callable[[], Verdict], name: str = "") -> Claim:
+def judge(verdict: Callable[[], Verdict]) -> Claim:
     """Run a claim. One that reads an undefined value, or a row that is gone, neither holds nor is false."""
-    name = name or verdict.__name__
+    name = verdict.__name__
     status: Status
     try:
         holds, sentence = verdict()
