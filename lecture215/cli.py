@@ -9,6 +9,8 @@ from pathlib import Path
 
 from . import sections
 from .terminal import FORMATS, print_sections, say
+lazy from . import sweeping
+lazy from .notes import syncing
 lazy from .records import checking, regenerating, store, summary
 lazy from .report import Section
 
@@ -59,6 +61,38 @@ def regen(arguments: Arguments) -> int:
     return regenerating.regenerate(names, arguments.dir or store.OWN, say)
 
 
+def answers(arguments: Arguments) -> int:
+    """print the answer key"""
+    return _print_checked(sections.build("answers"), arguments)
+
+
+def errata(arguments: Arguments) -> int:
+    """print where the published lecture is wrong, and what is measured"""
+    return _print_checked(sections.build("errata"), arguments)
+
+
+def sweep(arguments: Arguments) -> int:
+    """rerun under other seeds, and say how often each claim holds"""
+    names = sections.chosen(arguments.sections, sections.SCRIPTS) or sections.PROBLEMS
+    if arguments.table not in (None, sweeping.TABLE):
+        raise ValueError(f"there is no table {arguments.table!r}; a sweep has only {sweeping.TABLE}")
+    print_sections([sweeping.sweep(names, arguments.seeds, arguments.jobs)], arguments.format)
+    return 0
+
+
+def sync(arguments: Arguments) -> int:
+    """bring the numbers in Markdown notes up to date"""
+    return syncing.sync(arguments.notes, say, write=not arguments.check)
+
+
+def _print_checked(section: Section, arguments: Arguments) -> int:
+    _print([section], arguments)
+    faults = [claim for claim in section.claims if claim.status != "holds"]
+    for claim in faults:
+        print(f"lecture215: {summary.claim_fault(claim)}", file=sys.stderr)
+    return int(bool(faults))
+
+
 def _print(computed: Iterable[Section], arguments: Arguments) -> None:
     """Print the sections, or only the table that was asked for; later sections are then not computed."""
     if not arguments.table:
@@ -101,6 +135,16 @@ def parser() -> argparse.ArgumentParser:
     )
     for takes_dir in sub, command(regen, sections.RECORDED, "all"):
         takes_dir.add_argument("--dir", type=Path, help="the folder of records (default: expected_output)")
+    command(answers, prints=True)
+    command(errata, prints=True)
+    sub = command(sweep, sections.SCRIPTS, "the five problems", prints=True)
+    sub.add_argument("--seeds", type=_whole(1, 100_000), default=200, metavar="N", help="default: 200")
+    sub.add_argument(
+        "--jobs", type=_whole(1), metavar="N", help="processes, at most one per core (default: all)"
+    )
+    sub = command(sync)
+    sub.add_argument("notes", nargs="+", type=Path, metavar="NOTES.md")
+    sub.add_argument("--check", action="store_true", help="write nothing, and exit 1 if the notes are stale")
     return top
 
 
