@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 	--constraint constraints.txt --build-constraint constraints.txt
 
-.PHONY: help check regen test lock
+.PHONY: help check regen figures test bench lock
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -15,6 +15,9 @@ check: $(VENV)/check.ok ## Confirm every table and claim against the records
 
 regen: $(VENV)/check.ok ## Accept an edit: rewrite the records that differ
 	@$(BIN)/lecture215 regen
+
+figures: $(VENV)/plot.ok ## Draw the figures into figures/
+	@$(BIN)/lecture215 figures --out figures
 
 test: $(VENV)/test.ok ## Run the linter, the type checker and all tests
 	$(BIN)/ruff check
@@ -34,6 +37,10 @@ $(VENV)/check.ok: pyproject.toml constraints.txt
 	@$(INSTALL) --editable . --group check
 	@touch $@
 
-$(VENV)/test.ok: $(VENV)/check.ok
-	@$(INSTALL) --editable '.[plot]' --group test
+$(VENV)/plot.ok: $(VENV)/check.ok
+	@$(INSTALL) --editable '.[plot]'
+	@touch $@
+
+$(VENV)/test.ok: $(VENV)/plot.ok
+	@$(INSTALL) --group test
 	@touch $@

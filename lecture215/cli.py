@@ -10,6 +10,7 @@ from pathlib import Path
 from . import sections
 from .terminal import FORMATS, print_sections, say
 lazy from . import sweeping
+lazy from .figures import save_figures
 lazy from .notes import syncing
 lazy from .records import checking, regenerating, store, summary
 lazy from .report import Section
@@ -85,6 +86,13 @@ def sync(arguments: Arguments) -> int:
     return syncing.sync(arguments.notes, say, write=not arguments.check)
 
 
+def figures(arguments: Arguments) -> int:
+    """draw figures for slides"""
+    names = sections.chosen(arguments.sections, sections.DRAWN) or sections.DRAWN
+    save_figures(names, arguments.out, arguments.format, say)
+    return 0
+
+
 def _print_checked(section: Section, arguments: Arguments) -> int:
     _print([section], arguments)
     faults = [claim for claim in section.claims if claim.status != "holds"]
@@ -145,6 +153,9 @@ def parser() -> argparse.ArgumentParser:
     sub = command(sync)
     sub.add_argument("notes", nargs="+", type=Path, metavar="NOTES.md")
     sub.add_argument("--check", action="store_true", help="write nothing, and exit 1 if the notes are stale")
+    sub = command(figures, sections.DRAWN, "all")
+    sub.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder to write into")
+    sub.add_argument("--format", choices=("png", "svg", "pdf"), default="png", help="default: png")
     return top
 
 

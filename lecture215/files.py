@@ -1,4 +1,4 @@
-"""Reading and replacing text files, byte for byte."""
+"""Reading and replacing files, byte for byte."""
 
 import os
 import stat
@@ -19,15 +19,15 @@ def read(path: Path) -> str:
         raise ValueError(f"{shown(path)} is not UTF-8 (see byte {error.start}); save it as UTF-8") from None
 
 
-def replace(path: Path, text: str) -> None:
-    """Write all of `text` or nothing, following a symlink and keeping the file's mode."""
+def replace(path: Path, content: bytes) -> None:
+    """Write all of `content` or nothing, following a symlink and keeping the file's mode."""
     target = path.resolve()
     draft = target.with_name(f".lecture215-{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
             if target.exists():
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
-            file.write(text.encode())
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)

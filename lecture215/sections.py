@@ -18,6 +18,7 @@ FURTHER = (
 )
 SCRIPTS = (*PROBLEMS, *FURTHER)
 RECORDED = (*SCRIPTS, "answers", "errata")
+DRAWN = (*PROBLEMS, "advanced1", "companion")  # the sections that have figures
 
 
 def build(name: str, seed: int | None = None) -> Section:

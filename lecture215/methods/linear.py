@@ -15,7 +15,8 @@ def sigmoid(score: Floats) -> Floats:
 def ridge(x: ArrayLike, y: ArrayLike, query: ArrayLike, penalty: float) -> Floats:
     """Predictions (m,) that minimise sum residual^2 + penalty * |slopes|^2. The intercept is free."""
     left, right = _ridge_factors(x, query, penalty)
-    return left.dot(right.dot(as_values(y, "y", right.shape[1])))
+    fit: Floats = left @ (right @ as_values(y, "y", right.shape[1]))
+    return fit
 
 
 def ridge_weights(x: ArrayLike, query: ArrayLike, penalty: float) -> Floats:

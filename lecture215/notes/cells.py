@@ -27,7 +27,7 @@ def number(cell: str) -> float | None:
     """The first number in the cell, if it is in plain decimals or a percentage."""
     if OTHER_NOTATION.search(cell) or not (found := NUMBER.search(cell)):
         return None
-    value = float(found["number"].replace(",", "").replace("\u2212", "-"))
+    value = _value(found["number"])
     return float(f"{value / 100:.12g}") if found["percent"] else value
 
 
@@ -41,7 +41,8 @@ def rewritten(cell: str, value: Cell) -> str:
     if found["percent"]:
         value = setting(100 * value) if isinstance(value, Setting) else 100 * value
     old, new = found["number"], written(value, len(found["decimals"] or ""))
-    if float(new) == float(old.replace(",", "").replace("\u2212", "-")):
+    leeway = 0 if isinstance(value, Setting) else 0.5000001 * 10 ** -len(found["decimals"] or "")
+    if abs(_value(old) - value) <= leeway:  # 0.6745 is rightly rounded either way
         return cell
     if "," in old:
         new = f"{float(new):,.{len(new.partition('.')[2])}f}"
@@ -57,6 +58,10 @@ def filled(cell: str, value: Cell) -> str:
     if before.strip()[::-1] != after.strip():  # the marks wrap only a part of the text
         before, after = cell[: len(cell) - len(cell.lstrip())], cell[len(cell.rstrip()) :]
     return _same_width(before + text + after, cell)
+
+
+def _value(digits: str) -> float:
+    return float(digits.replace(",", "").replace("\u2212", "-"))
 
 
 def _same_width(new: str, old: str) -> str:

@@ -44,7 +44,7 @@ def sync(paths: Iterable[Path], say: Callable[[str], None], *, write: bool) -> i
         content, findings, recognised = update(notes, known, quotable)
         kinds = Counter[str](finding.kind for finding in findings)
         if kinds["change"] and write:
-            files.replace(path, content)
+            files.replace(path, content.encode())
         report = [f"{path}:{(f.new_line if write else f.old_line) + 1}: {f.message}" for f in findings]
         say("\n".join([*report, f"{path}: {_summary(kinds, recognised, write)}"]))
         status |= bool(kinds["attention"] or (kinds["change"] and not write) or not (recognised or findings))

@@ -31,7 +31,7 @@ def regenerate(names: Iterable[str], folder: Path, say: Callable[[str], None]) -
         return check.status or 1
     for outcome in stale:
         outcome.path.parent.mkdir(parents=True, exist_ok=True)
-        files.replace(outcome.path, outcome.output)
+        files.replace(outcome.path, outcome.output.encode())
         say(f"Wrote {files.shown(outcome.path)}")
     if not stale:
         say("The records are current; nothing was written.")
