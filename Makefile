@@ -25,6 +25,10 @@ test: $(VENV)/test.ok ## Run the linter, the type checker and all tests
 	$(BIN)/mypy
 	$(BIN)/python -m pytest
 
+bench: $(VENV)/test.ok ## Time everything; LECTURE=path/to/script.py adds the lecture's own script
+	$(BIN)/python -m benchmarks.commands $(if $(LECTURE),--lecture "$(LECTURE)")
+	OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/python -m benchmarks.methods
+
 lock: ## Lock the newest version of every library (needs uv)
 	uv pip compile pyproject.toml --all-extras --group test --universal --upgrade \
 		--no-header --no-annotate --quiet --output-file constraints.txt

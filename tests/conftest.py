@@ -14,7 +14,7 @@ def search_path(request, monkeypatch):
         if request.param == "tree" and norm in candidates.MINKOWSKI:
             return candidates.by_tree(x, norm)
         if request.param == "product" and norm == "euclidean":
-            return candidates.by_product(x)
+            return candidates.by_product(x, k)
         return candidates.by_scan(x, norm)
 
     monkeypatch.setattr(candidates, "fastest", forced)

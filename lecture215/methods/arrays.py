@@ -16,6 +16,10 @@ MAX_STEPS = 2 * 10**10  # for work that visits every (query, point) pair: a minu
 MAX_CELLS = 10**8  # for a matrix that is held whole: 800 MB
 BLOCK_CELLS = 2**16  # a block of this many floats stays in the processor's cache
 
+# glibc hands freed blocks back to the system until it has freed a large one, and fetching them again cost a
+# third of the five problems' time. This array is never touched, so it takes neither time nor memory.
+np.empty(2**21)
+
 
 def as_points(array: ArrayLike, name: str, *, missing: bool = False) -> Floats:
     """`array` as finite floats of shape (n, d). Shape (n,) is one feature; `missing` lets NaN in."""

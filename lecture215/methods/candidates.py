@@ -1,16 +1,19 @@
 """Three fast ways to shortlist neighbours. `search.py` measures the shortlist and settles ties.
 
 Each gives a function from queries (m, d) and a count c < n to the shortlist (m, c), and to a
-floor (m,): no point left off the list is nearer than that.
+floor (m,): no point left off the list is nearer than that. So a rough shortlist costs no precision.
 """
 
 import sys
 from collections.abc import Callable, Iterable
+from typing import Any
 
 import numpy as np
+
+lazy from numpy.typing import NDArray
 lazy from scipy import spatial
 
-from .arrays import BLOCK_CELLS, EPS, MAX_STEPS, Floats, Indices, blocks, require_within
+from .arrays import BLOCK_CELLS, MAX_STEPS, Floats, Indices, blocks, require_within
 from .distances import lengths, middle
 
 type Shortlist = Callable[[Floats, int], tuple[Indices, Floats]]
@@ -22,12 +25,12 @@ def fastest(x: Floats, queries: int, k: int, norm: str) -> Shortlist:
     """The way that suits this size of job. All three lead to the same neighbours."""
     n, d = x.shape
     steps = n * queries * (1 if norm == "euclidean" else d)
-    repays_import = steps > (10**6 if "scipy.spatial" in sys.modules else 10**8)
+    repays_import = steps > (10**6 if "scipy.spatial" in sys.modules else 2 * 10**8)
     prunes = n >= max(2 ** (d + 5), 32 * k) and queries > 100
     if norm in MINKOWSKI and prunes and repays_import:
         return by_tree(x, norm)
     require_within(steps, MAX_STEPS, "steps for a search that has to visit every point")
-    return by_product(x) if norm == "euclidean" else by_scan(x, norm)
+    return by_product(x, k) if norm == "euclidean" else by_scan(x, norm)
 
 
 def by_tree(x: Floats, norm: str) -> Shortlist:
@@ -41,23 +44,23 @@ def by_tree(x: Floats, norm: str) -> Shortlist:
     return shortlist
 
 
-def by_product(x: Floats) -> Shortlist:
+def by_product(x: Floats, k: int) -> Shortlist:
     """|q|^2 - 2 q.x + |x|^2 as one matrix product, lowered by the most that rounding can add."""
     n, d = x.shape
-    centre, margin = middle(x), 1 - 8 * (d + 4) * EPS
-    x = x - centre
-    right = np.vstack([-2 * x.T, np.ones(n), margin * np.vecdot(x, x)])
+    centre = middle(x)
     cells = max(BLOCK_CELLS, min(2 * d * n, 2**22))  # wide products need more rows to run at full speed
 
     def shortlist(query: Floats, count: int) -> tuple[Indices, Floats]:
-        query = query - centre
-        left = np.column_stack([query, margin * np.vecdot(query, query), np.ones(len(query))])
-        space = np.empty((min(len(query), max(1, cells // n)), n))
-        squares = (
-            np.matmul(left[b], right, out=space[: b.stop - b.start]) for b in blocks(len(left), n, cells)
-        )
-        indices, floor = _smallest(squares, n, count)
-        return indices, np.sqrt(floor)
+        # float32 is twice as fast, and has bits enough for a first try at a few thousand points.
+        kind = np.finfo(np.float32 if n < 2**13 and count <= k + 1 and d < 100 else np.float64)
+        points, query = x - centre, query - centre
+        unit = max(abs(points).max(), abs(query).max(), 1e-100) * 2.0**-40
+        points, query, margin = points / unit, query / unit, 1 - 2 * (d + 4) * float(kind.eps)
+        right = np.vstack([-2 * points.T, np.ones(n), margin * np.vecdot(points, points)], dtype=kind.dtype)
+        lowered = margin * np.vecdot(query, query) - 2.0**-100  # and by the most that underflow can add
+        left = np.column_stack([query, lowered, np.ones(len(query))]).astype(kind.dtype)
+        indices, floor = _smallest((left[b] @ right for b in blocks(len(left), n, cells)), n, count)
+        return indices, np.sqrt(floor) * unit
 
     return shortlist
 
@@ -71,7 +74,7 @@ def by_scan(x: Floats, norm: str) -> Shortlist:
     return shortlist
 
 
-def _smallest(parts: Iterable[Floats], n: int, count: int) -> tuple[Indices, Floats]:
+def _smallest(parts: Iterable[NDArray[Any]], n: int, count: int) -> tuple[Indices, Floats]:
     """The columns of each row's `count` smallest values, and a floor under its other values.
 
     Floats that are not negative sort as their bits do. Writing the column number into the lowest bits
@@ -80,10 +83,12 @@ def _smallest(parts: Iterable[Floats], n: int, count: int) -> tuple[Indices, Flo
     columns, low_bits = np.arange(n), (1 << n.bit_length()) - 1
     heads = []
     for part in parts:
-        keys = part.view(np.int64)
+        keys = part.view(f"i{part.itemsize}")
+        columns = columns.astype(keys.dtype, copy=False)
         keys &= ~low_bits
         keys |= columns
         keys.partition(count, axis=1)
-        heads.append(keys[:, : count + 1].copy())
+        heads.append(np.sort(keys[:, : count + 1]))
     keys = np.concatenate(heads)
-    return keys[:, :count] & low_bits, np.maximum((keys[:, count] & ~low_bits).view(np.float64), 0)
+    floor = (keys[:, count] & ~low_bits).view(f"f{keys.itemsize}")
+    return (keys[:, :count] & low_bits).astype(np.intp), np.maximum(floor, 0, dtype=np.float64)

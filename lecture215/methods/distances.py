@@ -1,5 +1,6 @@
 """The metrics. Each is one of five norms, taken after a change of coordinates."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -63,32 +64,39 @@ def middle(x: Floats) -> Floats:
 
 
 def lengths(x: Floats, query: Floats, norm: str = "euclidean", among: Indices | None = None) -> Floats:
-    """The norm of each query minus each point: (m, n), or (m, c) for the points `among` (m, c).
+    """The norm of each query minus each point: (m, n), or (m, c) for the points `among` (m, c)."""
+    gaps, d = _gaps(x, query, among), x.shape[1]
+    match norm:
+        case "euclidean":
+            return np.sqrt(squares(x, query, among))
+        case "manhattan":
+            return _fold(np.add, (np.abs(gap, out=gap) for gap in gaps))
+        case "chebyshev":
+            return _fold(np.maximum, (np.abs(gap, out=gap) for gap in gaps))
+        case "hamming":
+            return np.asarray(_fold(np.add, (np.not_equal(gap, 0, out=gap) for gap in gaps)) / d)
+        case _:  # partial: the shared features scaled up to all d; infinite when two rows share none
+            total, shared = _fold(np.add, (np.stack([np.fmax(gap**2, 0), ~np.isnan(gap)]) for gap in gaps))
+            scaled: Floats = np.divide(total * d, shared, out=np.full(total.shape, np.inf), where=shared > 0)
+            return np.sqrt(scaled)
 
-    Features are subtracted first and added up in order, so every search path gets the same bits.
-    """
-    total = np.zeros((len(query), len(x)) if among is None else among.shape)
-    gap = np.empty_like(total)
-    shared = np.zeros(total.shape if norm == "partial" else 0)
+
+def squares(x: Floats, query: Floats, among: Indices | None = None) -> Floats:
+    """Squared Euclidean `lengths`."""
+    return _fold(np.add, (np.square(gap, out=gap) for gap in _gaps(x, query, among)))
+
+
+def _gaps(x: Floats, query: Floats, among: Indices | None) -> Iterator[Floats]:
+    """The differences in each feature. Taking them first, and in order, gives every search the same bits."""
     for feature, asked in zip(x.T, query.T, strict=True):
-        np.subtract(feature if among is None else feature.take(among), asked[:, None], out=gap)
-        match norm:
-            case "euclidean":
-                total += np.square(gap, out=gap)
-            case "manhattan":
-                total += np.abs(gap, out=gap)
-            case "chebyshev":
-                np.maximum(total, np.abs(gap, out=gap), out=total)
-            case "hamming":
-                total += gap != 0
-            case "partial":
-                shared += ~np.isnan(gap)
-                total += np.fmax(np.square(gap, out=gap), 0, out=gap)
-    if norm == "partial":  # scaled up to all d features; infinite when the two rows share none
-        total = np.divide(total * x.shape[1], shared, out=np.full_like(total, np.inf), where=shared > 0)
-    elif norm == "hamming":
-        total /= x.shape[1]
-    return np.sqrt(total, out=total) if norm in ("euclidean", "partial") else total
+        yield (feature if among is None else feature.take(among)) - asked[:, None]
+
+
+def _fold(combine: np.ufunc, parts: Iterator[Floats]) -> Floats:
+    total = next(parts)
+    for part in parts:
+        combine(total, part, out=total)
+    return total
 
 
 def _directions(points: Floats, name: str, metric: str) -> Floats:

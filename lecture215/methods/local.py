@@ -20,7 +20,7 @@ from .arrays import (
     require_choice,
     require_within,
 )
-from .distances import Space, as_space, lengths
+from .distances import Space, as_space, lengths, squares
 from .graded import graded_weights
 from .kernels import KERNELS
 
@@ -79,16 +79,13 @@ def _smoother(space: Space, bandwidth: float, degree: int, kernel: str) -> Itera
     for block in blocks(len(order), n):
         rows = order[block]
         query = space.query[rows]
-        u = lengths(space.x, query)
-        u /= h
         if kernel == "gaussian":  # relative to the nearest point, which cannot underflow
-            logs = np.square(u, out=u)
+            logs = squares(space.x, query)
             logs -= logs.min(axis=1, keepdims=True)
-            logs *= -0.5
-            weights = np.maximum(logs, FAINTEST)
-            np.exp(weights, out=weights)
+            logs *= -0.5 / h**2
+            weights = np.exp(np.maximum(logs, FAINTEST))
         else:
-            weights = KERNELS[kernel](u)
+            weights = KERNELS[kernel](lengths(space.x, query) / h)
             refuse_rows(~weights.any(axis=1), "query", f"has an empty window at h = {bandwidth}", rows)
         if degree:
             fitted, hard = _least_squares(space.x, query, weights, degree)

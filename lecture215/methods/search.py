@@ -90,17 +90,25 @@ def _ranked(
     space: Space, query: Floats, found: Floats, among: Indices, floor: Floats
 ) -> tuple[Floats, Indices, Floats]:
     """Each query's shortlist in order of distance and then of row, and the floor that it must beat."""
-    if (found[:, 1:] < found[:, :-1]).any():
-        order = found.argsort(axis=1) + np.arange(0, found.size, found.shape[1])[:, None]
-        found, among = found.take(order), among.take(order)
+    _sort_rows(found, among)
     if space.blur:  # a run of distances that only rounding separates takes the first one's value
         run = np.column_stack([np.zeros(len(found)), np.minimum(found, floor[:, None]), floor])
         slack = space.blur * (np.linalg.norm(query, axis=1, keepdims=True) + run[:, :-1])
         run = np.maximum.accumulate(np.where(np.diff(run) > slack, run[:, 1:], 0), axis=1)
         found, floor = run[:, :-1], run[:, -1]
-    tied = (found[:, 1:] == found[:, :-1]).any(axis=1)
-    among[tied] = np.take_along_axis(among[tied], np.lexsort((among[tied], found[tied])), axis=1)
+        _sort_rows(found, among)
     return found, among, floor
+
+
+def _sort_rows(found: Floats, among: Indices) -> None:
+    """Sort both in place. A shortlist comes nearly in order, so most of its rows need nothing."""
+    rows = (found[:, 1:] <= found[:, :-1]).any(axis=1)
+    if rows.any():
+        order = np.lexsort((among[rows], found[rows]))
+        found[rows], among[rows] = (
+            np.take_along_axis(found[rows], order, 1),
+            np.take_along_axis(among[rows], order, 1),
+        )
 
 
 def _first_copies(x: Floats, k: int) -> Indices:
