@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
-
 lazy from numpy.typing import NDArray
 lazy from scipy import spatial
 

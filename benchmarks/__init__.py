@@ -1,0 +1,1 @@
+"""Benchmarks: `make bench`. They print Markdown, and assert nothing about time."""
