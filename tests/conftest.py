@@ -15,7 +15,7 @@ def search_path(request, monkeypatch):
             return candidates.by_tree(x, norm)
         if request.param == "product" and norm == "euclidean":
             return candidates.by_product(x, k)
-        return candidates.by_scan(x, norm)
+        return candidates.by_scan(x, norm, compiled=request.param == "product")
 
     monkeypatch.setattr(candidates, "fastest", forced)
 

@@ -103,6 +103,14 @@ def test_compact_kernels_match_polyfit(kernel, shape, degree):
     assert_allclose(m.local_polynomial(x, Y, query, 1, degree=degree, kernel=kernel), expected)
 
 
+@pytest.mark.parametrize("degree", [0, 1, 2])
+@pytest.mark.parametrize("h", [0.02, 0.3, 5])
+def test_many_queries_on_a_line_get_the_fits_of_their_weights(degree, h):
+    x, query = X[:, 0] + 1e6, np.random.default_rng(0).uniform(-4, 4, 3000) + 1e6
+    expected = m.local_weights(x, query, h, degree=degree) @ Y
+    assert_allclose(m.local_polynomial(x, Y, query, h, degree=degree), expected, rtol=1e-9, atol=1e-10)
+
+
 def test_effective_count_runs_from_one_to_all():
     assert_allclose(m.effective_count(X, QUERY, 1e-4), 1)
     assert_allclose(m.effective_count(X, QUERY, 1e6), len(X))

@@ -18,6 +18,7 @@ from .distances import lengths, middle
 type Shortlist = Callable[[Floats, int], tuple[Indices, Floats]]
 
 MINKOWSKI = {"euclidean": 2, "manhattan": 1, "chebyshev": np.inf}
+SCIPY_ROUNDING = 1 - 2.0**-40  # it adds the features up in its own order
 
 
 def fastest(x: Floats, queries: int, k: int, norm: str) -> Shortlist:
@@ -29,7 +30,7 @@ def fastest(x: Floats, queries: int, k: int, norm: str) -> Shortlist:
     if norm in MINKOWSKI and prunes and repays_import:
         return by_tree(x, norm)
     require_within(steps, MAX_STEPS, "steps for a search that has to visit every point")
-    return by_product(x, k) if norm == "euclidean" else by_scan(x, norm)
+    return by_product(x, k) if norm == "euclidean" else by_scan(x, norm, compiled=repays_import)
 
 
 def by_tree(x: Floats, norm: str) -> Shortlist:
@@ -38,7 +39,7 @@ def by_tree(x: Floats, norm: str) -> Shortlist:
 
     def shortlist(query: Floats, count: int) -> tuple[Indices, Floats]:
         found, indices = tree.query(query, range(1, count + 1), p=MINKOWSKI[norm])
-        return indices, found[:, -1] * (1 - 2.0**-40)  # the tree rounds in its own way
+        return indices, found[:, -1] * SCIPY_ROUNDING
 
     return shortlist
 
@@ -47,28 +48,37 @@ def by_product(x: Floats, k: int) -> Shortlist:
     """|q|^2 - 2 q.x + |x|^2 as one matrix product, lowered by the most that rounding can add."""
     n, d = x.shape
     centre = middle(x)
+    right = np.ones((d + 2, n))  # the rows are x, 1 and |x|^2
+    points = np.subtract(x.T, centre.T, out=right[:d])
+    points *= 2.0**-360  # a Space's coordinates reach 2^400, and these must fit float32 even when squared
+    right[-1] = np.einsum("ij,ij->j", points, points)
     cells = max(BLOCK_CELLS, min(2 * d * n, 2**22))  # wide products need more rows to run at full speed
 
     def shortlist(query: Floats, count: int) -> tuple[Indices, Floats]:
         # float32 is twice as fast, and has bits enough for a first try at a few thousand points.
         kind = np.finfo(np.float32 if n < 2**13 and count <= k + 1 and d < 100 else np.float64)
-        points, query = x - centre, query - centre
-        unit = max(abs(points).max(), abs(query).max(), 1e-100) * 2.0**-40
-        points, query, margin = points / unit, query / unit, 1 - 2 * (d + 4) * float(kind.eps)
-        right = np.vstack([-2 * points.T, np.ones(n), margin * np.vecdot(points, points)], dtype=kind.dtype)
-        lowered = margin * np.vecdot(query, query) - 2.0**-100  # and by the most that underflow can add
-        left = np.column_stack([query, lowered, np.ones(len(query))]).astype(kind.dtype)
-        indices, floor = _smallest((left[b] @ right for b in blocks(len(left), n, cells)), n, count)
-        return indices, np.sqrt(floor) * unit
+        query, margin = (query - centre) * 2.0**-360, 1 - 2 * (d + 4) * float(kind.eps)
+        lowered = margin * np.vecdot(query, query) - 2.0**26 * float(
+            kind.tiny
+        )  # and by what underflow can add
+        left = np.column_stack([-2 * query, lowered, np.full(len(query), margin)]).astype(kind.dtype)
+        narrow = right.astype(kind.dtype, copy=False)
+        indices, floor = _smallest((left[b] @ narrow for b in blocks(len(left), n, cells)), n, count)
+        return indices, np.sqrt(floor) * 2.0**360
 
     return shortlist
 
 
-def by_scan(x: Floats, norm: str) -> Shortlist:
-    """Every distance, for the norms that no product gives."""
+def by_scan(x: Floats, norm: str, *, compiled: bool = False) -> Shortlist:
+    """Every distance, for the norms that no product gives; `compiled` takes them from SciPy if it has them."""
+    name = {"manhattan": "cityblock", "chebyshev": "chebyshev"}.get(norm) if compiled else None
+    x = np.ascontiguousarray(x) if name else x
 
     def shortlist(query: Floats, count: int) -> tuple[Indices, Floats]:
-        return _smallest((lengths(x, query[b], norm) for b in blocks(len(query), len(x))), len(x), count)
+        parts = (query[b] for b in blocks(len(query), len(x)))
+        found = (spatial.distance.cdist(part, x, name) if name else lengths(x, part, norm) for part in parts)
+        indices, floor = _smallest(found, len(x), count)
+        return indices, floor * SCIPY_ROUNDING
 
     return shortlist
 

@@ -55,12 +55,13 @@ def as_space(
     largest = max(np.fmax.reduce(abs(points), axis=None, initial=0) for points in (x, query))
     unit = 1.0 if metric == "hamming" else 2.0 ** max(int(np.frexp(largest)[1]) - 400, -1000)
     norm = metric if metric in NORMS else "euclidean"
-    return Space(np.asfortranarray(x / unit), query / unit, norm, unit, metric in ANGLES, blur)
+    return Space(np.divide(x, unit, order="F"), query / unit, norm, unit, metric in ANGLES, blur)
 
 
 def middle(x: Floats) -> Floats:
-    """Each column's middle value: a centre that outliers do not move."""
-    return np.partition(x, len(x) // 2, axis=0)[len(x) // 2 : len(x) // 2 + 1]
+    """Each column's middle value, among a thousand rows at most: a centre that outliers do not move."""
+    some = x[:: 1 + len(x) // 1000]
+    return np.partition(some, len(some) // 2, axis=0)[[len(some) // 2]]
 
 
 def lengths(x: Floats, query: Floats, norm: str = "euclidean", among: Indices | None = None) -> Floats:

@@ -3,7 +3,7 @@
 import numpy as np
 lazy from numpy.typing import ArrayLike
 
-from .arrays import MAX_CELLS, Floats, as_pair, as_values, refuse_rows, require_within
+from .arrays import EPS, MAX_CELLS, Floats, as_pair, as_values, refuse_rows, require_within
 from .scaling import standardise
 
 
@@ -35,9 +35,10 @@ def _ridge_factors(x: ArrayLike, query: ArrayLike, penalty: float) -> tuple[Floa
     n, d = x.shape
     stacked = np.vstack([x, np.sqrt(penalty) * np.eye(d)])
     scale = np.maximum(abs(stacked).max(axis=0), 1e-300)
-    if np.linalg.matrix_rank(stacked / scale) < d:
+    u, spread, axes = np.linalg.svd(stacked / scale, full_matrices=False)
+    if spread[-1] <= len(stacked) * EPS * spread[0]:
         raise ValueError("no single line fits: a feature of x is constant, or follows from the others")
-    slopes = np.linalg.pinv(stacked / scale)[:, :n]
+    slopes = axes.T / spread @ u[:n].T
     return np.column_stack([np.ones(len(query)), query / scale]), np.vstack([np.full(n, 1 / n), slopes])
 
 

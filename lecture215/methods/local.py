@@ -8,6 +8,7 @@ import numpy as np
 lazy from numpy.typing import ArrayLike
 
 from .arrays import (
+    BLOCK_CELLS,
     MAX_CELLS,
     MAX_STEPS,
     Floats,
@@ -23,6 +24,7 @@ from .arrays import (
 from .distances import Space, as_space, lengths, squares
 from .graded import graded_weights
 from .kernels import KERNELS
+from .series import gaussian_fits
 
 FAINTEST = -300  # a log weight; exp is four times slower where it underflows
 WORST_CONDITION = 1e5  # normal equations lose about this factor of their 16 digits
@@ -40,8 +42,11 @@ def local_polynomial(
     """The local fit of degree 0 (Nadaraya-Watson), 1 or 2 at each query, (m,)."""
     space = as_space(x, query)
     y = as_values(y, "y", len(space.x))
-    fit = np.empty(len(space.query))
-    for rows, weights in _smoother(space, bandwidth, degree, kernel):
+    fit = np.full(len(space.query), np.nan)
+    h = _checked(space, bandwidth, degree, kernel)
+    if kernel == "gaussian" and space.x.shape[1] == 1:
+        fit = gaussian_fits(space.x[:, 0], y, space.query[:, 0], h, degree)
+    for rows, weights in _smoother(space, bandwidth, degree, kernel, np.flatnonzero(np.isnan(fit))):
         fit[rows] = weights @ y / weights.sum(axis=1)
     return fit
 
@@ -67,16 +72,24 @@ def effective_count(x: ArrayLike, query: ArrayLike, bandwidth: float) -> Floats:
     return count
 
 
-def _smoother(space: Space, bandwidth: float, degree: int, kernel: str) -> Iterator[tuple[Indices, Floats]]:
-    """Yield (rows of the query, their weights on y up to a factor per row), a block at a time."""
+def _checked(space: Space, bandwidth: float, degree: int, kernel: str) -> float:
+    """Refuse bad options and too much work. Returns h in the space's unit, such that (d / h)^2 is finite."""
     require_choice(kernel, "kernel", KERNELS)
     n, d = space.x.shape
     terms = math.comb(d + as_count(degree, "degree", 2, least=0), d)
     require_within(n * len(space.query) * (d + terms**2 // 16), MAX_STEPS, "steps for the local fits")
     require_within(n * terms, MAX_CELLS, "cells for the polynomial's terms")
-    h = min(max(as_positive(bandwidth, "bandwidth") / space.unit, 2.0**-90), 2.0**500)  # (d / h)^2 is finite
-    order = np.argsort(space.query[:, 0])  # a block of nearby queries can share one origin
-    for block in blocks(len(order), n):
+    return min(max(as_positive(bandwidth, "bandwidth") / space.unit, 2.0**-90), 2.0**500)
+
+
+def _smoother(
+    space: Space, bandwidth: float, degree: int, kernel: str, only: Indices | None = None
+) -> Iterator[tuple[Indices, Floats]]:
+    """Yield (rows of the query, their weights on y up to a factor per row), a block at a time."""
+    h, (n, d) = _checked(space, bandwidth, degree, kernel), space.x.shape
+    only = np.arange(len(space.query)) if only is None else only
+    order = only[space.query[only, 0].argsort()]  # a block of nearby queries can share one origin
+    for block in blocks(len(order), n, max(BLOCK_CELLS, min(d * degree * n, 2**22))):
         rows = order[block]
         query = space.query[rows]
         if kernel == "gaussian":  # relative to the nearest point, which cannot underflow
@@ -89,7 +102,7 @@ def _smoother(space: Space, bandwidth: float, degree: int, kernel: str) -> Itera
             refuse_rows(~weights.any(axis=1), "query", f"has an empty window at h = {bandwidth}", rows)
         if degree:
             fitted, hard = _least_squares(space.x, query, weights, degree)
-            for part in blocks(len(hard), n * terms):
+            for part in blocks(len(hard), n * math.comb(d + degree, d)):
                 some = hard[part]
                 with np.errstate(divide="ignore"):
                     some_logs = logs[some] if kernel == "gaussian" else np.log(weights[some])
@@ -105,7 +118,9 @@ def _smoother(space: Space, bandwidth: float, degree: int, kernel: str) -> Itera
 def _least_squares(x: Floats, query: Floats, weights: Floats, degree: int) -> tuple[Floats, Indices]:
     """Weights on y from the normal equations, and the rows where these are too ill-conditioned to trust."""
     basis, target = (_basis(points, query[len(query) // 2], degree) for points in (x, query))
-    gram = np.stack([(weights * term) @ basis.T for term in basis], axis=1)
+    gram = np.empty((len(query), len(basis), len(basis)))
+    for j, term in enumerate(basis):
+        gram[:, j, : j + 1] = gram[:, : j + 1, j] = (weights * term) @ basis[: j + 1].T
     scale = np.sqrt(np.maximum(np.diagonal(gram, axis1=1, axis2=2), 1e-300))
     gram /= scale[:, :, None] * scale[:, None, :]
     spectrum = np.linalg.eigvalsh(gram)

@@ -1,9 +1,10 @@
 """Exact neighbour search. Of two points at one distance, the earlier row is the nearer."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
-lazy from numpy.typing import ArrayLike
+lazy from numpy.typing import ArrayLike, NDArray
 
 from . import candidates
 from .arrays import (
@@ -64,7 +65,7 @@ def neighbours(space: Space, k: int, spare: int = 0) -> Iterator[tuple[Indices, 
     """
     needed, k = k, k + spare
     kept = _first_copies(space.x, k)
-    x = np.asfortranarray(space.x[kept])
+    x = space.x if len(kept) == len(space.x) else np.asfortranarray(space.x[kept])
     shortlist = candidates.fastest(x, len(space.query), k, space.norm)
     waiting, count = np.argsort(space.query[:, 0]), k + 1  # nearby queries visit the same memory
     while len(waiting):
@@ -90,25 +91,21 @@ def _ranked(
     space: Space, query: Floats, found: Floats, among: Indices, floor: Floats
 ) -> tuple[Floats, Indices, Floats]:
     """Each query's shortlist in order of distance and then of row, and the floor that it must beat."""
-    _sort_rows(found, among)
+    rows = (found[:, 1:] < found[:, :-1]).any(axis=1)  # a shortlist comes nearly in order
+    _reorder(rows, found[rows].argsort(kind="stable"), found, among)
     if space.blur:  # a run of distances that only rounding separates takes the first one's value
         run = np.column_stack([np.zeros(len(found)), np.minimum(found, floor[:, None]), floor])
         slack = space.blur * (np.linalg.norm(query, axis=1, keepdims=True) + run[:, :-1])
         run = np.maximum.accumulate(np.where(np.diff(run) > slack, run[:, 1:], 0), axis=1)
         found, floor = run[:, :-1], run[:, -1]
-        _sort_rows(found, among)
+    rows = (found[:, 1:] == found[:, :-1]).any(axis=1)
+    _reorder(rows, np.lexsort((among[rows], found[rows])), among)
     return found, among, floor
 
 
-def _sort_rows(found: Floats, among: Indices) -> None:
-    """Sort both in place. A shortlist comes nearly in order, so most of its rows need nothing."""
-    rows = (found[:, 1:] <= found[:, :-1]).any(axis=1)
-    if rows.any():
-        order = np.lexsort((among[rows], found[rows]))
-        found[rows], among[rows] = (
-            np.take_along_axis(found[rows], order, 1),
-            np.take_along_axis(among[rows], order, 1),
-        )
+def _reorder(rows: NDArray[np.bool], order: Indices, *arrays: NDArray[Any]) -> None:
+    for array in arrays if len(order) else ():
+        array[rows] = np.take_along_axis(array[rows], order, axis=1)
 
 
 def _first_copies(x: Floats, k: int) -> Indices:
