@@ -1,6 +1,8 @@
 """The command line. Exit status: 0 fine, 1 something differs or a claim is false, 2 bad usage or input."""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -20,6 +22,7 @@ type Arguments = argparse.Namespace
 
 def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small: more threads only spin
+    atexit.register(gc.freeze)  # collecting NumPy's objects at exit takes a twentieth of `show`
     arguments = parser().parse_args(argv)
     try:
         return int(arguments.run(arguments))
