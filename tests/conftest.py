@@ -1,8 +1,16 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
+lazy from lecture215 import cli
 lazy from lecture215.methods import candidates
 lazy from lecture215.records import checking, regenerating, store, summary
 
+ROOT = Path(__file__).parents[1]
 SAID = pytest.StashKey[list[str]]()
 
 
@@ -18,6 +26,43 @@ def search_path(request, monkeypatch):
         return candidates.by_scan(x, norm, compiled=request.param == "product")
 
     monkeypatch.setattr(candidates, "fastest", forced)
+
+
+class Checkout:
+    """A scratch copy of the project, to edit and run as an instructor would."""
+
+    def __init__(self, root):
+        self.root, self.records = root, root / "expected_output"
+        for name in "lecture215", "expected_output", "tests":
+            shutil.copytree(ROOT / name, root / name, ignore=shutil.ignore_patterns("__pycache__"))
+        for name in "pyproject.toml", "README.md":
+            shutil.copy(ROOT / name, root)
+
+    def set(self, script, line):
+        """Override a setting, as an edit at the top of the script would."""
+        with (self.root / "lecture215" / f"{script}.py").open("a", encoding="utf-8") as file:
+            file.write(f"\n{line}\n")
+
+    def run(self, *words, module="lecture215", **environment):
+        environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"} | environment
+        command = [sys.executable, "-m", module, *words]
+        done = subprocess.run(command, cwd=self.root, env=environment, capture_output=True, check=False)
+        assert b"Traceback" not in done.stderr
+        return done.returncode, (done.stdout + done.stderr).decode(errors="replace")
+
+    def snapshot(self):
+        return {file.name: file.read_bytes() for file in self.records.iterdir() if file.is_file()}
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    return Checkout(tmp_path / "checkout")
+
+
+@pytest.fixture
+def run(capsys):
+    """Run a command in this process, and return its status and all that it printed."""
+    return lambda *words: (cli.main(list(map(str, words))), "".join(capsys.readouterr()))
 
 
 def pytest_addoption(parser):

@@ -84,7 +84,7 @@ def neighbours(space: Space, k: int, spare: int = 0) -> Iterator[tuple[Indices, 
             unsettled.append(rows[~done])
             if done.any():
                 yield rows[done], space.distances(found[done, :k]), kept[among[done, :k]]
-        waiting, count = np.concatenate(unsettled), 4 * count
+        waiting, count = np.concatenate(unsettled), count * (2 if count == k + 1 else 4)
 
 
 def _ranked(

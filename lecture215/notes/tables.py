@@ -25,7 +25,7 @@ def update(lines: list[str], table: Table, published: Sequence[Cells]) -> tuple[
     missing = [] if doubtful else sorted(set(range(len(table.rows))) - set(pairs.values()))
     blank = Row(rule.lead, [" " * len(cell) for cell in rule.cells], rule.trail)
     models = [rows[i] for i in pairs if len(rows[i].cells) == len(table.header)]
-    model = min(reversed(models), key=lambda row: len(re.findall(r"[*_\\(]", str(row))), default=blank)
+    model = min(reversed(models), key=lambda row: len(re.findall(r"[*_$\\(]", str(row))), default=blank)
     out, findings = [header, rule], []
 
     def note(finding: Finding, i: int) -> None:
@@ -39,7 +39,10 @@ def update(lines: list[str], table: Table, published: Sequence[Cells]) -> tuple[
             note(Finding("change", f"added row {written(values[0])}"), i)
             out.append(_new_row(model, values))
 
+    footer = 1 + max(set(range(len(rows))) - strangers, default=-1)  # the author's own rows stay last
     for i, row in enumerate(rows):
+        if i == footer:
+            add_before(len(table.rows), i)
         if i in pairs:
             add_before(pairs[i], i)
             for finding in _update_row(row, table.rows[pairs[i]], table):
@@ -69,7 +72,7 @@ def _update_row(row: Row, values: Sequence[Cell], table: Table) -> Iterator[Find
             yield Finding(
                 "attention", f"{place}: left alone; write {old.strip()} in plain decimals ({written(value)})"
             )
-        elif j not in table.descriptive or not old.strip():
+        elif j not in table.descriptive:
             row.cells[j] = rewritten(old, value)
         if row.cells[j] != old:
             yield Finding("change", f"{place}: {old.strip() or '(empty)'} -> {row.cells[j].strip()}")

@@ -11,7 +11,7 @@ from .checking import STREAM_CHANGED, stream_has_changed
 
 def regenerate(names: Iterable[str], folder: Path, say: Callable[[str], None]) -> int:
     """Accept what the scripts compute now, telling `say` of each change. Returns the exit status."""
-    if folder.resolve() == (store.OWN / "published").resolve():
+    if folder.resolve().name == "published":
         raise ValueError("the published edition is never regenerated")
     if store.INSTALLED and folder.resolve().is_relative_to(store.PACKAGE):
         raise ValueError(
