@@ -14,10 +14,10 @@ check: $(VENV)/check.ok ## Confirm every table and claim against the records
 	@$(BIN)/python -m pytest tests/test_records.py --plain-report -qq --tb=no -rN
 
 regen: $(VENV)/check.ok ## Accept an edit: rewrite the records that differ
-	@$(BIN)/lecture215 regen
+	@$(BIN)/python -m lecture215 regen
 
 figures: $(VENV)/plot.ok ## Draw the figures into figures/
-	@$(BIN)/lecture215 figures --out figures
+	@$(BIN)/python -m lecture215 figures --out figures
 
 test: $(VENV)/test.ok ## Run the linter, the type checker and all tests
 	$(BIN)/ruff check

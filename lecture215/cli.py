@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from . import sections
-from .terminal import FORMATS, print_sections, say
+from .terminal import FORMATS, print_sections, say, speak_utf8
 lazy from . import sweeping
 lazy from .figures import save_figures
 lazy from .notes import syncing
@@ -23,6 +23,7 @@ type Arguments = argparse.Namespace
 def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small: more threads only spin
     atexit.register(gc.freeze)  # collecting NumPy's objects at exit takes a twentieth of `show`
+    speak_utf8()
     arguments = parser().parse_args(argv)
     try:
         return int(arguments.run(arguments))

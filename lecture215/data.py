@@ -16,6 +16,7 @@ from .methods import accuracy, knn_classify, sigmoid, standardise
 from .methods.arrays import Floats, Indices, as_count
 
 SEED = 20261115
+MAX_POINTS = 200_000  # in any one set
 
 # The lecture draws everything from one stream. Starting each data set at its own place in that stream
 # gives the lecture's numbers, while an edit to one data set leaves the others alone.
@@ -89,9 +90,13 @@ class Curve:
     f: Function = wave
 
     def draw(self, seed: int) -> Sample:
+        if not 0 <= self.noise < np.inf:
+            raise ValueError(f"the curve's noise must be a finite number of at least 0, not {self.noise}")
         rng = lecture_stream(seed, "curve")
-        x = rng.uniform(-self.span, self.span, (as_count(self.n, "the curve's n"), 1))
-        query = np.linspace(-self.span, self.span, as_count(self.grid, "the curve's grid"))[:, None]
+        x = rng.uniform(-self.span, self.span, (as_count(self.n, "the curve's n", MAX_POINTS), 1))
+        query = np.linspace(-self.span, self.span, as_count(self.grid, "the curve's grid", MAX_POINTS))[
+            :, None
+        ]
         return Sample(x, self.f(x) + rng.normal(0, self.noise, self.n), query, self.f(query))
 
     @property
@@ -123,7 +128,9 @@ def with_noise_features(sample: Sample, counts: Iterable[int], seed: int) -> Ite
     def widened(count: int) -> Sample:
         return sample.map(lambda points: np.hstack([points, rng.standard_normal((len(points), count))]))
 
-    return ((count, widened(as_count(count, "a number of noise features", least=0))) for count in counts)
+    return (
+        (count, widened(as_count(count, "a number of noise features", 10_000, least=0))) for count in counts
+    )
 
 
 @dataclass(frozen=True)
@@ -172,4 +179,7 @@ class Imbalance:
 
 
 def _shapes(design: Square | Logistic | Imbalance) -> list[tuple[int, int]]:
-    return [(as_count(design.n_train, "n_train"), 2), (as_count(design.n_test, "n_test"), 2)]
+    return [
+        (as_count(design.n_train, "n_train", MAX_POINTS), 2),
+        (as_count(design.n_test, "n_test", MAX_POINTS), 2),
+    ]

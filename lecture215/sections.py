@@ -24,6 +24,9 @@ DRAWN = (*PROBLEMS, "advanced1", "companion")  # the sections that have figures
 def build(name: str, seed: int | None = None) -> Section:
     """Compute a section, under the seed in data.py unless another is given."""
     module = import_module(f"{__package__}.further.{name}" if name in FURTHER else f"{__package__}.{name}")
+    for setting, value in vars(module).items():
+        if setting.isupper() and isinstance(value, tuple | list | dict) and not value:
+            raise ValueError(f"{name}: the setting {setting} is empty")
     try:
         section: Section = module.build() if seed is None else module.build(seed)
     except ValueError as error:

@@ -47,9 +47,9 @@ def test_bad_usage_exits_2_with_its_cause(checkout, words, cause):
     "terminal",
     [{"PYTHONIOENCODING": "cp1252"}, {"PYTHONIOENCODING": "cp949"}, {"LC_ALL": "C", "PYTHONUTF8": "0"}],
 )
-def test_any_encoding_keeps_the_verdict_and_exports_stay_utf8(checkout, terminal):
+def test_any_encoding_keeps_the_verdict_and_the_hangul(checkout, terminal):
     assert checkout.run("check", "1", **terminal)[0] == 0
-    assert "검증 오차" in checkout.run("show", "1", "--format", "csv", **terminal)[1]
+    assert checkout.run("show", "1", **terminal) == (0, store.path("problem1").read_text())
     checkout.set("problem1", "CURVE = Curve(n=201)")
     assert checkout.run("check", "1", **terminal)[0] == 1
 

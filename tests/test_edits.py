@@ -61,6 +61,20 @@ def test_kept_counts_are_rounded_and_none_is_refused(monkeypatch, run):
     assert "problem5: a kept share of 0.0001 leaves 0 of 600 points" in said
 
 
+@pytest.mark.parametrize(
+    ("setting", "value", "cause"),
+    [
+        ("KS", (), "KS is empty"),
+        ("CURVE", Curve(n=50), "from 1 to 50, not 100"),
+        ("CURVE", Curve(n=10**9), "to 200000"),
+    ],
+)
+def test_impossible_settings_are_refused_in_one_line(monkeypatch, run, setting, value, cause):
+    monkeypatch.setattr(problem1, setting, value)
+    status, said = run("show", 1)
+    assert (status, said.count("\n"), cause in said) == (2, 1, True)
+
+
 def test_removing_a_quoted_k_names_the_claim_and_the_question(monkeypatch, run):
     monkeypatch.setattr(problem1, "KS", (1, 5, 30, 100))
     status, said = run("check", 1, "answers")

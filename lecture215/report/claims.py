@@ -36,6 +36,8 @@ def judge(verdict: Callable[[], Verdict]) -> Claim:
         status, sentence = "undefined", f"{name}: 필요한 값이 정의되지 않습니다."
     except KeyError as key:
         status, sentence = "missing", f"{name}: 인용하는 항목({key.args[0]})이 표에 없습니다."
+    except ValueError as error:
+        raise ValueError(f"claim {name}: {error}") from error
     return Claim(name, status, sentence, verdict.__code__.co_filename, verdict.__code__.co_firstlineno)
 
 

@@ -21,9 +21,9 @@ LATEX_PREAMBLE = r"""\documentclass{article}
 """
 LATEX_ESCAPES = str.maketrans(
     {char: "\\" + char for char in "&%$#_{}"}
-    | {char: f"{{{char}}}" for char in "[]*`'"}  # would be read as an option, a star or a ligature
+    | {char: f"{{{char}}}" for char in "[]*'"}  # would be read as an option, a star or a ligature
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "-": "-{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "`": r"\textasciigrave{}"}
 )
 
 
