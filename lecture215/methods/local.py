@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from itertools import combinations_with_replacement
 
 import numpy as np
 lazy from numpy.typing import ArrayLike
@@ -22,12 +21,9 @@ from .arrays import (
     require_within,
 )
 from .distances import Space, as_space, lengths, squares
-from .graded import graded_weights
 from .kernels import KERNELS
+from .polynomials import FAINTEST, polynomial_weights
 from .series import gaussian_fits
-
-FAINTEST = -300  # a log weight; exp is four times slower where it underflows
-WORST_CONDITION = 1e5  # normal equations lose about this factor of their 16 digits
 
 
 def local_polynomial(
@@ -98,43 +94,10 @@ def _smoother(
             logs *= -0.5 / h**2
             weights = np.exp(np.maximum(logs, FAINTEST))
         else:
-            weights = KERNELS[kernel](lengths(space.x, query) / h)
+            weights, logs = KERNELS[kernel](lengths(space.x, query) / h), None
             refuse_rows(~weights.any(axis=1), "query", f"has an empty window at h = {bandwidth}", rows)
         if degree:
-            fitted, hard = _least_squares(space.x, query, weights, degree)
-            for part in blocks(len(hard), n * math.comb(d + degree, d)):
-                some = hard[part]
-                with np.errstate(divide="ignore"):
-                    some_logs = logs[some] if kernel == "gaussian" else np.log(weights[some])
-                origins = space.x[some_logs.argmax(axis=1), None]
-                basis, target = (_basis(p, origins, degree) for p in (space.x, query[some, None]))
-                fitted[some], single = graded_weights(basis, some_logs, target[..., 0])
-                fault = f"has no single fit of degree {degree} at h = {bandwidth}: too few distinct points"
-                refuse_rows(~single, "query", fault, rows[some])
-            weights = fitted
+            weights, single = polynomial_weights(space.x, query, weights, logs, degree)
+            fault = f"has no single fit of degree {degree} at h = {bandwidth}: too few distinct points"
+            refuse_rows(~single, "query", fault, rows)
         yield rows, weights
-
-
-def _least_squares(x: Floats, query: Floats, weights: Floats, degree: int) -> tuple[Floats, Indices]:
-    """Weights on y from the normal equations, and the rows where these are too ill-conditioned to trust."""
-    basis, target = (_basis(points, query[len(query) // 2], degree) for points in (x, query))
-    gram = np.empty((len(query), len(basis), len(basis)))
-    for j, term in enumerate(basis):
-        gram[:, j, : j + 1] = gram[:, : j + 1, j] = (weights * term) @ basis[: j + 1].T
-    scale = np.sqrt(np.maximum(np.diagonal(gram, axis1=1, axis2=2), 1e-300))
-    gram /= scale[:, :, None] * scale[:, None, :]
-    spectrum = np.linalg.eigvalsh(gram)
-    faint = scale**2 < math.exp(FAINTEST + 60) * np.vecdot(basis, basis)
-    hard = (spectrum[:, 0] * WORST_CONDITION <= spectrum[:, -1]) | faint.any(axis=1)
-    gram[hard], scale[hard] = np.eye(len(basis)), 1
-    solution = np.linalg.solve(gram, (target.T / scale)[..., None])[..., 0] / scale
-    fitted = solution @ basis
-    fitted *= weights
-    return fitted, np.flatnonzero(hard)
-
-
-def _basis(points: Floats, origin: Floats, degree: int) -> Floats:
-    """The monomials of (points - origin) up to `degree`, one to a row: (..., n, d) gives (..., terms, n)."""
-    offsets = list(np.moveaxis((points - origin) * 2.0**-400, -1, 0))  # a Space's coordinates reach 2^400
-    squares = [a * b for a, b in combinations_with_replacement(offsets, 2)] if degree == 2 else []
-    return np.stack([np.ones_like(offsets[0]), *offsets, *squares], axis=-2)
