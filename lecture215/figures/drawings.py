@@ -36,7 +36,7 @@ def problem1_figures(section: Section) -> Figures:
         axes.scatter(s.x, s.y, 14, GREY, linewidths=0, label="학습 자료")
         axes.plot(s.query, fits[k], color=BLUE, label="이웃 평균")
         axes.plot(s.query, s.truth, "--", color=ORANGE, label="참 함수")
-        axes.set(title=f"{role} k = {k}\n검증 오차 {validation[k]:.3f}", xlabel="x")
+        axes.set(title=f"{role} k = {k} (검증 오차 {validation[k]:.3f})", xlabel="x")
     panels[0].set_ylabel("y")
     legend(figure, panels[0])
     yield "fits", figure
@@ -44,7 +44,7 @@ def problem1_figures(section: Section) -> Figures:
     figure, (axes,) = slide("k에 따른 학습 오차와 검증 오차")
     curves(axes, {"학습 오차": training, "검증 오차": validation}, "이웃 수 k", "평균제곱오차 (로그 눈금)")
     axes.set_yscale("symlog", linthresh=0.01, linscale=0.4)  # a log scale that reaches the 0 at k = 1
-    axes.set_ylim(bottom=-0.003)
+    axes.set_ylim(-0.003, 1.5 * max(*training.values(), *validation.values()))
     axes.yaxis.set_major_formatter("{x:g}")
     yield "errors", figure
 
