@@ -59,7 +59,7 @@ def main(lecture: Path | None, scratch: Path) -> None:
         "errata": ours("errata"),
         "sweep, 10 seeds": ours("sweep", "--seeds", "10"),
         f"sweep, {SEEDS} seeds": ours("sweep", "--seeds", str(SEEDS)),
-        **{f"sync, {copies} copies of the sample": sync(copies) for copies in (1, 100, 1000)},
+        **{f"sync, the sample times {copies}": sync(copies) for copies in (1, 100, 1000)},
         "figures 1": ours("figures", "1", "--out", "figures"),
         "figures": ours("figures", "--out", "figures"),
     }
@@ -72,8 +72,8 @@ def main(lecture: Path | None, scratch: Path) -> None:
     ratios = {
         "the peer / show": seconds["the peer"] / seconds["show"],
         "training sizes times 10 / show": seconds["show, training sizes times 10"] / seconds["show"],
-        "sync, 1000 copies / 100": seconds["sync, 1000 copies of the sample"]
-        / seconds["sync, 100 copies of the sample"],
+        "sync, 1000 copies / 100": seconds["sync, the sample times 1000"]
+        / seconds["sync, the sample times 100"],
     }
     for name in base:
         ratios[f"{name} / show"] = seconds[name] / seconds["show"]

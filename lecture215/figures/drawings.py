@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.figure import Figure
 
 from .. import problem1, problem2, problem3, problem4, problem5
@@ -172,13 +173,9 @@ def companion_figures(_: Section) -> Figures:
     figure, panels = slide("거리에 따라 달라지는 1-NN의 영역 (보충)", len(metrics), height=4.3)
     for axes, (name, metric) in zip(panels, metrics.items(), strict=True):
         owner = nearest(x, plane(axes, 1, 500), 1, metric=metric)[1].reshape(500, 500)
-        axes.imshow(
-            owner, "tab20", origin="lower", extent=(-1, 1, -1, 1), alpha=0.35, interpolation="nearest"
-        )
-        for row in np.unique(owner):
-            axes.contour(
-                owner == row, [0.5], colors="black", linewidths=0.8, origin="lower", extent=(-1, 1, -1, 1)
-            )
+        picture = 0.65 + 0.35 * colormaps["tab20"](owner)
+        picture[np.any(np.gradient(owner), axis=0), :3] = 0  # black borders, so colour is not needed
+        axes.imshow(picture, origin="lower", extent=(-1, 1, -1, 1))
         axes.scatter(x[:, 0], x[:, 1], 30, "black")
         axes.set_title(name)
     yield "cells", figure

@@ -85,7 +85,7 @@ def _smoother(
     h, (n, d) = _checked(space, bandwidth, degree, kernel), space.x.shape
     only = np.arange(len(space.query)) if only is None else only
     order = only[space.query[only, 0].argsort()]  # a block of nearby queries can share one origin
-    for block in blocks(len(order), n, max(BLOCK_CELLS, min(d * degree * n, 2**22))):
+    for block in blocks(len(order), n, max(BLOCK_CELLS, min(8 * d * degree * n, 2**20))):
         rows = order[block]
         query = space.query[rows]
         if kernel == "gaussian":  # relative to the nearest point, which cannot underflow
