@@ -93,4 +93,4 @@ def pytest_terminal_summary(terminalreporter, config):
         for report in terminalreporter.stats.get("error", []):
             terminalreporter.write_line(report.longreprtext)
     for paragraph in config.stash.get(SAID, []):
-        terminalreporter.write(f"\n{paragraph}\n")
+        terminalreporter.write(f"{paragraph}\n")

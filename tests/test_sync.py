@@ -69,7 +69,7 @@ def test_a_cell_keeps_its_style(cell, value, expected):
         lambda notes: re.sub(r"(?m)^(?=.)", "> ", notes),
         lambda notes: "1. 항목\n\n" + re.sub(r"(?m)^(?=.)", "    ", notes),
         lambda notes: re.sub(r"(?m)^\| ?| \|$", "", notes).replace("-|-|-|", "--|--|--"),
-        lambda notes: notes + "바로 밑의 글입니다. $|x|$도 있습니다.\n" + notes,
+        lambda notes: (notes + "바로 밑의 글입니다. $|x|$도 있습니다.\n") * 3,
     ],
 )
 def test_only_the_stale_cell_changes(sync, save):
@@ -89,6 +89,7 @@ def test_prose_follows_the_table_and_all_else_stays(sync):
         f"````\n```\n{STALE}0.900001\n````\n",
         f"~~~\n{STALE}~~~\n",
         "    0.900001\n",
+        "글 <!-- 두 줄\n0.900001 --> ``a ` 0.900001``\n",
         "<!-- 0.900001\n\n0.900001 -->\n",
         "| 남의 | 표 |\n|-|-|\n| 1 | 0.900001 |\n",
         "`f(0.900001)` [글](a/0.900001) https://example.org/0.900001 10.900001 0.9000012 0.900001e3\n",

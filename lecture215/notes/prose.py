@@ -1,8 +1,10 @@
 """Six-decimal numbers in prose: which cell each one quotes, and what that cell holds now."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from ..report import Table
 from ..report.cells import UNDEFINED, written
@@ -11,8 +13,10 @@ from .pairing import Cells, pair
 
 SIX_DECIMALS = r"(?:(?<![\w)%}])[-\u2212])?(?<![\dA-Za-z])(?<!\d[.,](?=\d{3}\.))(?<!\d\.)\d+\.\d{6}(?!\d|\.\d|[eE][-+]?\d)"
 QUOTATION = re.compile(
+    rf"`(?P<code>{SIX_DECIMALS})`|(?P<bare>{SIX_DECIMALS})"
     # Addresses, attributes, comments and code match too, so that a number inside one does not.
-    rf'https?://\S+|\]\([^()\s]*|="[^"]*"|<!--.*?(?:-->|$)|`(?P<code>{SIX_DECIMALS})`|`[^`]+`|(?P<bare>{SIX_DECIMALS})'
+    r'|https?://\S+|\]\([^()\s]*|="[^"\r\n]*"|<!--.*?(?:-->|\Z)|(?<![`\\])(?P<ticks>`++).*?(?<!`)(?P=ticks)(?!`)',
+    re.DOTALL,
 )
 GONE = "gone"
 
@@ -35,38 +39,50 @@ class Quotable:
                     place = f"{table.id}, row {label}, column {column}"
                     self.cells[_ascii(found[0])][place] = written(now[j], 6) if now else GONE
 
-    def update(self, line: str) -> tuple[str, list[Finding]]:
-        """The line with each superseded number replaced, where only one value can be meant."""
-        findings = []
-
-        def replace(found: re.Match[str]) -> str:
-            if not (quoted := found["code"] or found["bare"]):
-                return found[0]
-            cells = self.cells.get(old := _ascii(quoted), {})
+    def update(self, lines: list[str]) -> tuple[list[str], list[Finding]]:
+        """A paragraph with each superseded number replaced, where only one value can be meant."""
+        pieces: list[list[str]] = [[] for _ in lines]
+        done, findings = [0] * len(lines), []
+        for i, start, old in quotations(lines):
+            cells = self.cells.get(old, {})
             new, *others = set(cells.values()) or {old}
             if not cells and old not in self.elsewhere:
-                findings.append(Finding("remark", f"{old} is unverified: no cell has or had this value"))
+                findings.append(
+                    Finding("remark", f"{old} is unverified: no cell has or had this value", i, i)
+                )
             elif others or new in (GONE, UNDEFINED):
                 candidates = "".join(f"\n    {place}: now {now}" for place, now in cells.items())
-                findings.append(Finding("attention", f"{old} is left alone; it could stand for:{candidates}"))
+                findings.append(
+                    Finding("attention", f"{old} is left alone; it could stand for:{candidates}", i, i)
+                )
             elif new != old:
-                findings.append(Finding("change", f"{old} -> {new} ({next(iter(cells))})"))
-                return found[0].replace(quoted, new)
-            return found[0]
+                findings.append(Finding("change", f"{old} -> {new} ({next(iter(cells))})", i, i))
+                pieces[i] += lines[i][done[i] : start], new
+                done[i] = start + len(old)
+        return ["".join(pieces[i]) + line[done[i] :] for i, line in enumerate(lines)], findings
 
-        return QUOTATION.sub(replace, line), findings
+    def knows_any(self, lines: list[str]) -> bool:
+        return any(old in self.cells or old in self.elsewhere for *_, old in quotations(lines))
 
-    def known(self, line: str) -> bool:
-        return any(old in self.cells or old in self.elsewhere for old in quotations(line))
+    def superseded(self, lines: list[str]) -> Iterator[Finding]:
+        """Remarks on the old values in a table that is not ours to change."""
+        for i, _, old in quotations(lines):
+            if old in self.cells and old not in self.cells[old].values():
+                yield Finding(
+                    "remark",
+                    f"{old} is superseded, but left alone: its table's header is not one of ours",
+                    i,
+                    i,
+                )
 
-    def superseded(self, line: str) -> Iterator[str]:
-        return (old for old in quotations(line) if old in self.cells and old not in self.cells[old].values())
 
-
-def quotations(line: str) -> Iterator[str]:
-    return (
-        _ascii(quoted) for found in QUOTATION.finditer(line) if (quoted := found["code"] or found["bare"])
-    )
+def quotations(lines: list[str]) -> Iterator[tuple[int, int, str]]:
+    """The line, the position in it and the digits of each quoted number."""
+    starts = [0, *accumulate(map(len, lines))]
+    for found in QUOTATION.finditer("".join(lines)):
+        if (kind := found.lastgroup) in ("code", "bare"):
+            line = bisect(starts, found.start(kind)) - 1
+            yield line, found.start(kind) - starts[line], _ascii(found[kind])
 
 
 def _ascii(number: str) -> str:

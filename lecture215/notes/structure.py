@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
@@ -11,6 +12,7 @@ from markdown_it import MarkdownIt
 from .cells import NUMBER, plain
 
 PARSER = MarkdownIt("commonmark").enable("table").disable(["inline", "text_join"])
+RULE = re.compile(r"(?=.*-)[\s>|:-]+")
 NOT_PROSE = re.compile(r"<!--|<(?:pre|code|script|style|table)\b|```|~~~", re.IGNORECASE)  # in an HTML block
 
 
@@ -52,7 +54,10 @@ def pieces(lines: list[str]) -> list[Piece]:
                 last = next(
                     (i for i in range(start + 2, stop) if not _is_row(Row.of(lines[i]), header)), stop
                 )
-                waiting += [(last, stop)] * (last < stop)
+                headers = [i - 1 for i in range(last + 2, stop) if RULE.fullmatch(lines[i])]
+                waiting += pairwise(
+                    [last, *headers, stop] if last < stop else []
+                )  # to read again, a table each
                 stop = last
             found.append(Piece(kind, start, stop))
     return sorted(found, key=lambda piece: piece.start)

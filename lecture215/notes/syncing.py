@@ -87,28 +87,21 @@ def update(notes: Notes, known: Known, quotable: Quotable) -> tuple[str, list[Fi
     out: list[str] = []
     findings: list[Finding] = []
     done, recognised = 0, False
-
-    def put(start: int, lines: list[str], found: Iterable[Finding]) -> None:
-        findings.extend(
-            f._replace(old_line=start + f.old_line, new_line=len(out) + f.new_line) for f in found
-        )
-        out.extend(lines)
-
     for piece in notes.pieces:
         out += notes.lines[done : piece.start]
         lines, done = notes.lines[piece.start : piece.stop], piece.stop
-        if (header := notes.headers.get(piece, ())) in known:
+        if piece.kind == "prose":
+            recognised |= quotable.knows_any(lines)
+            lines, found = quotable.update(lines)
+        elif notes.headers[piece] in known:
             recognised = True
-            put(piece.start, *tables.update(lines, *known[header]))
-            continue
-        for number, line in enumerate(lines, piece.start):
-            if piece.kind == "prose":
-                recognised |= quotable.known(line)
-                line, found = quotable.update(line)
-            else:
-                remark = "is superseded, but left alone: its table's header is not one of ours"
-                found = [Finding("remark", f"{old} {remark}") for old in quotable.superseded(line)]
-            put(number, [line], found)
+            lines, found = tables.update(lines, *known[notes.headers[piece]])
+        else:
+            found = list(quotable.superseded(lines))
+        findings += [
+            f._replace(old_line=piece.start + f.old_line, new_line=len(out) + f.new_line) for f in found
+        ]
+        out += lines
     return notes.bom + "".join(out + notes.lines[done:]), findings, recognised
 
 

@@ -99,7 +99,7 @@ def _verdict(check: Check, regen: str) -> Iterator[str]:
         if confirmed := [outcome.section for outcome in group if outcome.confirmed and outcome.section]:
             yield f"Confirmed in {place}: {_contents(confirmed)}."
     if departing := [
-        f"{outcome.name} ({len(outcome.departures)})" for outcome in problems if outcome.departures
+        f"{len(outcome.departures)} in {outcome.name}" for outcome in problems if outcome.departures
     ]:
         yield f"Departures from the published edition: {', '.join(departing)}."
     elif problems and not any(outcome.failure or outcome.unpublished for outcome in problems):
