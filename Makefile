@@ -10,8 +10,10 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
 
+# The report is printed afterwards, so that neither the locale nor a closed pipe can change the verdict.
 check: $(VENV)/check.ok ## Confirm every table and claim against the records
-	@$(BIN)/python -m pytest tests/test_records.py --plain-report -qq --tb=no -rN
+	@report=$$(PYTHONIOENCODING=utf-8 $(BIN)/python -m pytest tests/test_records.py --plain-report -qq --tb=no -rN); \
+	status=$$?; (printf '%s\n' "$$report") 2>/dev/null; exit $$status
 
 regen: $(VENV)/check.ok ## Accept an edit: rewrite the records that differ
 	@$(BIN)/python -m lecture215 regen
@@ -36,7 +38,7 @@ lock: ## Lock the newest version of every library (needs uv)
 # Each target sets up only what it needs, and again when the locked versions change.
 $(VENV)/check.ok: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15) and "Python 3.15 is needed: make PYTHON=/path/to/python3.15")'
-	@echo "Setting up $(VENV) from the locked versions ..."
+	@echo "Setting up $(VENV) from the locked versions ..." >&2
 	@$(PYTHON) -m venv $(VENV)
 	@$(INSTALL) --editable . --group check
 	@touch $@
