@@ -61,9 +61,8 @@ def verbal_answers(tables: dict[str, Table]) -> Table:
     @table.claim
     def question_10_still_applies() -> Verdict:
         (score,) = tables["metrics"].columns(1)
-        return score["코사인"] == max(
-            score.values()
-        ), "복습 10의 전제대로, metrics 표에서 코사인의 정확도가 가장 높습니다."
+        is_best = score["코사인"] == max(score.values())
+        return is_best, "복습 10의 전제대로, metrics 표에서 코사인의 정확도가 가장 높습니다."
 
     return table
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.random import PCG64, Generator
 lazy from numpy.typing import NDArray
 
-from .methods import accuracy, knn_classify, sigmoid, standardise
+from .methods import accuracy, knn_classify, mse, sigmoid, standardise
 from .methods.arrays import Floats, Indices, as_count
 
 SEED = 20261115
@@ -94,10 +94,20 @@ class Curve:
             raise ValueError(f"the curve's noise must be a finite number of at least 0, not {self.noise}")
         rng = lecture_stream(seed, "curve")
         x = rng.uniform(-self.span, self.span, (as_count(self.n, "the curve's n", MAX_POINTS), 1))
-        query = np.linspace(-self.span, self.span, as_count(self.grid, "the curve's grid", MAX_POINTS))[
-            :, None
-        ]
+        query = self.query
         return Sample(x, self.f(x) + rng.normal(0, self.noise, self.n), query, self.f(query))
+
+    @property
+    def query(self) -> Floats:
+        """The validation grid, (grid, 1)."""
+        count = as_count(self.grid, "the curve's grid", MAX_POINTS)
+        return np.linspace(-self.span, self.span, count)[:, None]
+
+    def errors(self, fit: Floats) -> tuple[float, float, float]:
+        """A fit's error on the whole grid, in its middle and at its edges."""
+        truth, edges = self.f(self.query), self.edges
+        middle = np.delete(np.arange(self.grid), edges)
+        return mse(fit, truth), mse(fit[middle], truth[middle]), mse(fit[edges], truth[edges])
 
     @property
     def edges(self) -> Indices:

@@ -13,7 +13,6 @@ import numpy as np
 from . import methods
 from .data import Curve, Logistic, Sample, Square, own_stream, with_noise_features
 from .methods import knn_means, knn_regress, knn_weights, local_polynomial, mse, nearest, standardise
-from .methods.arrays import Floats
 from .records import store
 from .report import Cell, Section, Table, Verdict, rounded
 
@@ -61,19 +60,10 @@ def printed(problem: int, table: str, column: int) -> list[float]:
     return [float(cell) if "." in cell else int(cell) for cell in cells if cell.replace(".", "").isdecimal()]
 
 
-def errors(sample: Sample, fit: Floats) -> tuple[float, float, float]:
-    """The error on the whole grid, in its middle and at its edges."""
-    at_edge = np.isin(range(CURVE.grid), CURVE.edges)
-    whole, middle, edges = (
-        mse(fit[part], sample.truth[part]) for part in (at_edge | True, ~at_edge, at_edge)
-    )
-    return whole, middle, edges
-
-
 def omitted_k(s: Sample) -> Table:
     fits = knn_means(s.x, s.y, s.query, (1, 2, 3, 5, 8, 10, 12, 20, 30, 50, 100))
     k = min(fits, key=lambda k: mse(fits[k], s.truth))
-    whole, _, edges = errors(s, fits[k])
+    whole, _, edges = CURVE.errors(fits[k])
     (given, given_k, given_edges), (kernel, _, kernel_edges) = (printed(3, "best_of_each", j) for j in (1, 2))
     rows = [
         ("가장 좋은 k", round(given_k), k),
@@ -105,9 +95,8 @@ def own_deviations(square: Sample) -> Table:
     @table.claim
     def order_of_accuracies_stays() -> Verdict:
         moved, falling = max(abs(new - old) for _, old, new in rows), list(by_noise.values())
-        return max(by_metric, key=by_metric.__getitem__) == "코사인" and falling == sorted(
-            falling, reverse=True
-        ), (
+        best = max(by_metric, key=by_metric.__getitem__)
+        return best == "코사인" and falling == sorted(falling, reverse=True), (
             f"결론 유지: 바로잡으면 정확도가 최대 {100 * moved:.2f}%p 움직일 뿐, 코사인이 가장 높고 잡음 변수는 해롭습니다."
         )
 
@@ -180,10 +169,8 @@ def growing_gap(square: Sample) -> Table:
 
 def unlike_in_the_middle(s: Sample) -> Table:
     k, h = (printed(3, "best_of_each", j)[1] for j in (1, 2))
-    knn, kernel = (
-        errors(s, knn_regress(s.x, s.y, s.query, round(k))),
-        errors(s, local_polynomial(s.x, s.y, s.query, h)),
-    )
+    knn = CURVE.errors(knn_regress(s.x, s.y, s.query, round(k)))
+    kernel = CURVE.errors(local_polynomial(s.x, s.y, s.query, h))
     middle, edges = knn[1] / kernel[1], knn[2] / kernel[2]
     rows = [
         ("가운데, 이웃 오차 나누기 커널 오차", "비슷함", middle),
@@ -217,9 +204,8 @@ def coin_on_xor() -> Table:
 
     @table.claim
     def it_is_only_a_coin() -> Verdict:
-        return abs(
-            below
-        ) < 1.96, "결론 기각: 우연으로 생길 만한 차이입니다. 동전과 다를 바 없다고 해야 맞습니다."
+        by_chance = abs(below) < 1.96
+        return by_chance, "결론 기각: 우연으로 생길 만한 차이입니다. 동전과 다를 바 없다고 해야 맞습니다."
 
     return table
 
@@ -266,9 +252,10 @@ def shortcut_for_knn(s: Sample, k: int = 3) -> Table:
 
     @table.claim
     def shortcut_needs_one_more_neighbour() -> Verdict:
-        return math.isclose(shortcut, fewer) and math.isclose(from_more, true) and not math.isclose(
-            shortcut, true
-        ), (f"결론 기각: 그 값은 k={k - 1}의 오차입니다. k={k + 1}의 적합에 지름길을 써야 정확합니다.")
+        off_by_one = math.isclose(shortcut, fewer) and not math.isclose(shortcut, true)
+        return off_by_one and math.isclose(from_more, true), (
+            f"결론 기각: 그 값은 k={k - 1}의 오차입니다. k={k + 1}의 적합에 지름길을 써야 정확합니다."
+        )
 
     return table
 

@@ -55,9 +55,8 @@ def probabilities(sample: Sample) -> Table:
 
     @table.claim
     def one_k_is_best_for_both() -> Verdict:
-        return score[best] == max(
-            score.values()
-        ), f"확률을 가장 잘 맞히는 k={best}에서 정확도도 가장 높습니다."
+        also_most_accurate = score[best] == max(score.values())
+        return also_most_accurate, f"확률을 가장 잘 맞히는 k={best}에서 정확도도 가장 높습니다."
 
     return table
 

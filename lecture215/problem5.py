@@ -69,9 +69,8 @@ def imbalance(seed: int) -> Table:
 
     @table.claim
     def rare_positives_are_missed(below: float = 0.6) -> Verdict:
-        return found[
-            rarest
-        ] < below, f"가장 드물 때의 재현율은 {below:g}에도 못 미칩니다({found[rarest]:.6f})."
+        share_found = found[rarest]
+        return share_found < below, f"가장 드물 때의 재현율은 {below:g}에도 못 미칩니다({share_found:.6f})."
 
     return table
 

@@ -42,5 +42,5 @@ def typed(name: str) -> str:
 
 def chosen(words: Iterable[str], among: Sequence[str]) -> list[str]:
     """The sections that `words` name, each once."""
-    names = (name for word in words for name in among if word in ("all", name, typed(name)))
+    names = (name for word in words for name in among if word in ("all", typed(name)))
     return list(dict.fromkeys(names))

@@ -98,7 +98,7 @@ def convergence_rates(best: dict[int, list[Best]]) -> Table:
 
 
 def smooth_rate(seed: int) -> Table:
-    rng, query = own_stream(seed, 12), np.linspace(-CURVE.span, CURVE.span, CURVE.grid)[:, None]
+    rng, query = own_stream(seed, 12), CURVE.query
     errors = np.zeros((len(SIZES), len(SMOOTH_KS)))
     for by_k, n in zip(errors, SIZES, strict=True):
         for x in rng.uniform(-CURVE.span, CURVE.span, (SMOOTH_DESIGNS, n, 1)):

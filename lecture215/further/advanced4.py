@@ -47,9 +47,8 @@ def learned_metrics(sample: Sample) -> Table:
         matrix, gaps = learned["전체 행렬"], sample.x - sample.query[0]
         under_m = np.sqrt(np.vecdot(gaps @ (matrix.T @ matrix), gaps))
         after_l = nearest(sample.x @ matrix.T, sample.query[:1] @ matrix.T, len(gaps))[0]
-        return np.allclose(
-            np.sort(under_m), after_l
-        ), "M으로 잰 거리는 L로 옮긴 뒤의 유클리드 거리와 같습니다."
+        same = np.allclose(np.sort(under_m), after_l)
+        return same, "M으로 잰 거리는 L로 옮긴 뒤의 유클리드 거리와 같습니다."
 
     @table.claim
     def learning_finds_the_useful_features(above: float = 0.8) -> Verdict:

@@ -14,6 +14,7 @@ DIMENSIONS, FIXED_SIZE = (2, 5, 10, 30), 1000
 N_TEST, COUNTED_QUERIES = 1000, 20
 LOGISTIC = Logistic()  # problem 4's data, for the verdict to explain
 SHORT_LIST = 3
+TRIAL_COLUMNS = ("이웃 정확도", "로지스틱 정확도", "KD 트리의 거리 계산")
 
 
 def build(seed: int = SEED) -> Section:
@@ -35,7 +36,7 @@ def choice_by_size(rng: np.random.Generator) -> Table:
     table = Table(
         "choice_by_size",
         f"{FEW_FEATURES}차원에서 표본을 늘리면",
-        ("표본 수", "이웃 정확도", "로지스틱 정확도", "KD 트리의 거리 계산"),
+        ("표본 수", *TRIAL_COLUMNS),
         [(n, *trial(n, FEW_FEATURES, rng)) for n in SIZES],
         note="참 경계는 원입니다. 거리 계산은 질문 하나당 횟수이며, 전수 탐색이라면 표본 수와 같습니다.",
     )
@@ -62,7 +63,7 @@ def choice_by_dimension(rng: np.random.Generator) -> Table:
     table = Table(
         "choice_by_dimension",
         f"표본 {FIXED_SIZE}개에서 차원을 늘리면",
-        ("차원", "이웃 정확도", "로지스틱 정확도", "KD 트리의 거리 계산"),
+        ("차원", *TRIAL_COLUMNS),
         [(d, *trial(FIXED_SIZE, d, rng)) for d in DIMENSIONS],
     )
     knn, work = table.columns(1, 3)

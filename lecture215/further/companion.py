@@ -83,11 +83,9 @@ def thin_data(seed: int) -> Table:
 
 
 def middle_and_edges(s: Sample) -> Table:
-    fits, at_edge = knn_means(s.x, s.y, s.query, (1, WIDE_K)), np.isin(range(CURVE.grid), CURVE.edges)
-    rows = []
-    for name, part in ("가운데", ~at_edge), ("양 끝", at_edge):
-        one, many = (mse(fits[k][part], s.truth[part]) for k in (1, WIDE_K))
-        rows.append((name, one, many, many / one))
+    fits = knn_means(s.x, s.y, s.query, (1, WIDE_K))
+    one, many = CURVE.errors(fits[1]), CURVE.errors(fits[WIDE_K])
+    rows = [(name, one[i], many[i], many[i] / one[i]) for i, name in ((1, "가운데"), (2, "양 끝"))]
     table = Table(
         "middle_and_edges",
         f"이웃 하나와 {WIDE_K}개",
@@ -98,9 +96,11 @@ def middle_and_edges(s: Sample) -> Table:
 
     @table.claim
     def averaging_helps_only_in_the_middle() -> Verdict:
-        return ratio["가운데"] < 1 < ratio[
-            "양 끝"
-        ], "여럿을 평균하면 가운데서는 잡음이 줄어 낫지만, 양 끝에서는 안쪽으로 끌려 더 못합니다."
+        middle, edges = ratio["가운데"], ratio["양 끝"]
+        return (
+            middle < 1 < edges,
+            "여럿을 평균하면 가운데서는 잡음이 줄어 낫지만, 양 끝에서는 안쪽으로 끌려 더 못합니다.",
+        )
 
     return table
 

@@ -13,11 +13,12 @@ lazy from numpy.typing import NDArray
 lazy from scipy import spatial
 
 from .arrays import BLOCK_CELLS, MAX_STEPS, Floats, Indices, blocks, require_within
-from .distances import lengths, middle
+from .distances import TOP_EXPONENT, lengths, middle
 
 type Shortlist = Callable[[Floats, int], tuple[Indices, Floats]]
 
 MINKOWSKI = {"euclidean": 2, "manhattan": 1, "chebyshev": np.inf}
+SHRINK = 2.0 ** (40 - TOP_EXPONENT)  # so that a Space's coordinates fit float32 even when squared
 SCIPY_ROUNDING = 1 - 2.0**-40  # it adds the features up in its own order
 
 
@@ -50,21 +51,20 @@ def by_product(x: Floats, k: int) -> Shortlist:
     centre = middle(x)
     right = np.ones((d + 2, n))  # the rows are x, 1 and |x|^2
     points = np.subtract(x.T, centre.T, out=right[:d])
-    points *= 2.0**-360  # a Space's coordinates reach 2^400, and these must fit float32 even when squared
+    points *= SHRINK
     right[-1] = np.einsum("ij,ij->j", points, points)
     cells = max(BLOCK_CELLS, min(2 * d * n, 2**22))  # wide products need more rows to run at full speed
 
     def shortlist(query: Floats, count: int) -> tuple[Indices, Floats]:
         # float32 is twice as fast, and has bits enough for a first try at a few thousand points.
         kind = np.finfo(np.float32 if n < 2**13 and count <= k + 1 and d < 100 else np.float64)
-        query, margin = (query - centre) * 2.0**-360, 1 - 2 * (d + 4) * float(kind.eps)
-        lowered = margin * np.vecdot(query, query) - 2.0**26 * float(
-            kind.tiny
-        )  # and by what underflow can add
+        query, margin = (query - centre) * SHRINK, 1 - 2 * (d + 4) * float(kind.eps)
+        underflow = 2.0**26 * float(kind.tiny)  # the most that it can add
+        lowered = margin * np.vecdot(query, query) - underflow
         left = np.column_stack([-2 * query, lowered, np.full(len(query), margin)]).astype(kind.dtype)
         narrow = right.astype(kind.dtype, copy=False)
         indices, floor = _smallest((left[b] @ narrow for b in blocks(len(left), n, cells)), n, count)
-        return indices, np.sqrt(floor) * 2.0**360
+        return indices, np.sqrt(floor) / SHRINK
 
     return shortlist
 

@@ -13,6 +13,7 @@ from .scaling import deviations
 NORMS = ("euclidean", "manhattan", "chebyshev", "hamming", "partial")
 ANGLES = ("cosine", "correlation", "rank")
 METRICS = (*NORMS, *ANGLES, "mahalanobis")
+TOP_EXPONENT = 400  # a Space scales its largest coordinate to just under 2 to this power
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def as_space(
         blur = 0
     # Scaling by a power of two is exact, and keeps squares of 1e200 and of 1e-200 within range.
     largest = max(np.fmax.reduce(abs(points), axis=None, initial=0) for points in (x, query))
-    unit = 1.0 if metric == "hamming" else 2.0 ** max(int(np.frexp(largest)[1]) - 400, -1000)
+    unit = 1.0 if metric == "hamming" else 2.0 ** max(int(np.frexp(largest)[1]) - TOP_EXPONENT, -1000)
     norm = metric if metric in NORMS else "euclidean"
     return Space(np.divide(x, unit, order="F"), query / unit, norm, unit, metric in ANGLES, blur)
 

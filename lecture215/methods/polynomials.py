@@ -7,6 +7,7 @@ import numpy as np
 lazy from numpy.typing import NDArray
 
 from .arrays import Floats, Indices, blocks
+from .distances import TOP_EXPONENT
 from .graded import graded_weights
 
 FAINTEST = -300  # lower log weights are raised to this, as exp is four times slower where it underflows
@@ -49,6 +50,6 @@ def _normal_equations(x: Floats, query: Floats, weights: Floats, degree: int) ->
 
 def _basis(points: Floats, origin: Floats, degree: int) -> Floats:
     """The monomials of (points - origin) up to `degree`, one to a row: (..., n, d) gives (..., terms, n)."""
-    offsets = list(np.moveaxis((points - origin) * 2.0**-400, -1, 0))  # a Space's coordinates reach 2^400
+    offsets = list(np.moveaxis((points - origin) * 2.0**-TOP_EXPONENT, -1, 0))
     squares = [a * b for a, b in combinations_with_replacement(offsets, 2)] if degree == 2 else []
     return np.stack([np.ones_like(offsets[0]), *offsets, *squares], axis=-2)

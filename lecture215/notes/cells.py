@@ -28,7 +28,7 @@ def number(cell: str) -> float | None:
     if OTHER_NOTATION.search(cell) or not (found := NUMBER.search(cell)):
         return None
     value = _value(found["number"])
-    return float(f"{value / 100:.12g}") if found["percent"] else value
+    return float(setting(value / 100)) if found["percent"] else value
 
 
 def rewritten(cell: str, value: Cell) -> str:
@@ -60,8 +60,12 @@ def filled(cell: str, value: Cell) -> str:
     return _same_width(before + text + after, cell)
 
 
+def ascii_minus(digits: str) -> str:
+    return digits.replace("\u2212", "-")
+
+
 def _value(digits: str) -> float:
-    return float(digits.replace(",", "").replace("\u2212", "-"))
+    return float(ascii_minus(digits).replace(",", ""))
 
 
 def _same_width(new: str, old: str) -> str:

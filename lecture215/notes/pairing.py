@@ -17,6 +17,8 @@ def pair(rows: Sequence[Cells], table: Table, published: Sequence[Cells] = ()) -
     pairs = {
         i: computed.get(key, computed[key[0], 0]) for key, i in written.items() if (key[0], 0) in computed
     }
+    if len(pairs) == len(rows):
+        return pairs
     as_published = {j: published[i] for i, j in pair(published, table).items()} if published else {}
 
     def same_words(cells: Cells, j: int) -> bool:  # a count in the label has followed an edit

@@ -9,6 +9,7 @@ from itertools import accumulate
 from ..report import Table
 from ..report.cells import UNDEFINED, written
 from . import Finding
+from .cells import ascii_minus
 from .pairing import Cells, pair
 
 SIX_DECIMALS = r"(?:(?<![\w)%}])[-\u2212])?(?<![\dA-Za-z])(?<!\d[.,](?=\d{3}\.))(?<!\d\.)\d+\.\d{6}(?!\d|\.\d|[eE][-+]?\d)"
@@ -37,7 +38,7 @@ class Quotable:
             for j, (column, cell) in enumerate(zip(table.header, cells, strict=False)):
                 if j and j not in table.descriptive and (found := re.search(SIX_DECIMALS, cell)):
                     place = f"{table.id}, row {label}, column {column}"
-                    self.cells[_ascii(found[0])][place] = written(now[j], 6) if now else GONE
+                    self.cells[ascii_minus(found[0])][place] = written(now[j], 6) if now else GONE
 
     def update(self, lines: list[str]) -> tuple[list[str], list[Finding]]:
         """A paragraph with each superseded number replaced, where only one value can be meant."""
@@ -82,8 +83,4 @@ def quotations(lines: list[str]) -> Iterator[tuple[int, int, str]]:
     for found in QUOTATION.finditer("".join(lines)):
         if (kind := found.lastgroup) in ("code", "bare"):
             line = bisect(starts, found.start(kind)) - 1
-            yield line, found.start(kind) - starts[line], _ascii(found[kind])
-
-
-def _ascii(number: str) -> str:
-    return number.replace("\u2212", "-")
+            yield line, found.start(kind) - starts[line], ascii_minus(found[kind])

@@ -55,9 +55,8 @@ def pieces(lines: list[str]) -> list[Piece]:
                     (i for i in range(start + 2, stop) if not _is_row(Row.of(lines[i]), header)), stop
                 )
                 headers = [i - 1 for i in range(last + 2, stop) if RULE.fullmatch(lines[i])]
-                waiting += pairwise(
-                    [last, *headers, stop] if last < stop else []
-                )  # to read again, a table each
+                if last < stop:  # read the rest again, a table at a time
+                    waiting += pairwise([last, *headers, stop])
                 stop = last
             found.append(Piece(kind, start, stop))
     return sorted(found, key=lambda piece: piece.start)

@@ -112,8 +112,9 @@ def _header(cells: Iterable[str]) -> Header:
 def _summary(kinds: Counter[str], recognised: bool, write: bool) -> str:
     if not recognised:
         return "nothing recognised: no table has a header that `lecture215 show` prints, and no number quotes a cell"
-    changes = f"{counted(kinds['change'], 'change')} {'written' if write else 'needed'}"
-    parts = [changes] * bool(kinds["change"]) + [f"{kinds['attention']} to settle by hand"] * bool(
-        kinds["attention"]
-    )
+    parts = []
+    if kinds["change"]:
+        parts.append(f"{counted(kinds['change'], 'change')} {'written' if write else 'needed'}")
+    if kinds["attention"]:
+        parts.append(f"{kinds['attention']} to settle by hand")
     return ", ".join(parts) or "up to date"

@@ -88,12 +88,10 @@ def _relabelled(cell: str, label: Cell) -> str:
 
 def _new_row(model: Row, values: Sequence[Cell]) -> Row:
     """A row in the style of `model`."""
-    label, *rest = values
-    first = (
-        filled(model.cells[0], label) if isinstance(label, str) else rewritten(model.cells[0], setting(label))
-    )
     cells = [
-        (filled if isinstance(v, str) else rewritten)(c, v)
-        for c, v in zip(model.cells[1:], rest, strict=True)
+        filled(cell, value) if isinstance(value, str) else rewritten(cell, value)
+        for cell, value in zip(model.cells, values, strict=True)
     ]
-    return replace(model, cells=[first if model.cells[0].strip() else filled(model.cells[0], label), *cells])
+    if not isinstance(values[0], str) and model.cells[0].strip():  # the model's decimals must not hide it
+        cells[0] = rewritten(model.cells[0], setting(values[0]))
+    return replace(model, cells=cells)
